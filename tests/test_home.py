@@ -24,7 +24,7 @@ def test_an_interrupted_download_leaves_no_half_model():
     with pytest.raises(KeyboardInterrupt):
         install_once("model", interrupted)
     folder = install_once("model", lambda to: (to / "whole").touch())
-    assert [path.name for path in folder.iterdir()] == ["whole"]
+    assert [path.name for path in folder.glob("[!.]*")] == ["whole"]
 
 
 def test_a_failed_download_says_what_to_do(monkeypatch):

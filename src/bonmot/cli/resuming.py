@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from bonmot.errors import OptionError, SetupError
+from bonmot.home import write_whole
 from bonmot.results import Result
 
 VERSION = 1
@@ -56,9 +57,7 @@ class OutputFile:
 
     def _mark(self) -> None:
         state = {"version": VERSION, "run": self._run, "rows": self.rows_done, "size": self._size}
-        draft = self._bookmark.with_suffix(".unfinished-draft")
-        draft.write_text(json.dumps(state), encoding="utf-8")
-        draft.replace(self._bookmark)
+        write_whole({self._bookmark: json.dumps(state).encode()})
 
     def _read_bookmark(self) -> tuple[int, int]:
         try:

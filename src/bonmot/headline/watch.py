@@ -1,18 +1,17 @@
 """Poll a feed politely, and remember across restarts which stories have been given."""
 
 import json
-import os
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from pathlib import Path
 
-from bonmot.errors import InputError, SetupError
+from bonmot.errors import InputError, SetupError, reading_stored
 from bonmot.headline.feeds import MOST_STORIES, parse_feed, read_stories
 from bonmot.headline.fetch import Busy, Download, download, is_url
 from bonmot.headline.story import Story
-from bonmot.home import home
+from bonmot.home import home, write_whole
 
 VERSION = 1
 LONGEST_WAIT = 24 * 3600
@@ -37,13 +36,11 @@ class Watcher:
         self.source = source
         where = source if is_url(source) else str(Path(source).absolute())
         self.path = home() / "watch" / f"{_digest(f'{where} {purpose}')}.json"
-        try:
+        with reading_stored(self.path, "Delete it to start afresh."):
             stored = json.loads(self.path.read_bytes()) if self.path.exists() else asdict(State())
             if stored["version"] != VERSION:
                 raise SetupError(f"{self.path} is from a later Bonmot. Upgrade Bonmot.")
             self.state = State(**stored)
-        except (OSError, ValueError, TypeError, KeyError) as error:
-            raise SetupError(f"{self.path} is damaged. Delete it to start afresh.") from error
 
     def new_stories(self) -> Iterator[Story]:
         """A story counts as seen once the next is asked for, so an interruption loses none."""
@@ -79,11 +76,8 @@ class Watcher:
             raise InputError(f"{busy} Waiting {wait:.0f} seconds, as it asks.") from busy
 
     def _save(self) -> None:
-        draft = self.path.with_suffix(f".{os.getpid()}")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(asdict(self.state)), encoding="utf-8")
-            draft.replace(self.path)
+            write_whole({self.path: json.dumps(asdict(self.state)).encode()})
         except OSError as error:
             raise SetupError(
                 f"Cannot write {self.path}: {error.strerror}. Set BONMOT_HOME to a writable folder."

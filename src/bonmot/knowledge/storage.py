@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bonmot.errors import SetupError
+from bonmot.home import write_whole
 
 FORMAT = 1
 HEADER = "header.json"
@@ -183,9 +184,4 @@ def write_store(folder: Path, entries: Mapping[str, Entry], about: Mapping[str, 
     sizes = {file: len(content) for file, content in files.items()}
     header = {"format": FORMAT, "about": dict(about), "files": sizes, "arrays": layout}
     files[HEADER] = bytearray(json.dumps(header).encode() + b"\n")
-    folder.mkdir(parents=True, exist_ok=True)
-    for file, content in files.items():
-        # Renaming leaves the old file intact for a process that has it mapped.
-        partial = folder / f"{file}.partial"
-        partial.write_bytes(content)
-        partial.replace(folder / file)
+    write_whole({folder / file: content for file, content in files.items()})

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bonmot.errors import SetupError
+from bonmot.errors import SetupError, reading_shipped
 from bonmot.neural.encoder import load_encoder
 
 VERSION = 1
@@ -20,16 +20,17 @@ Odds = dict[str, float]
 
 class Classifier:
     def __init__(self, folder: Path) -> None:
-        saved = (folder / HEADS).read_bytes()
-        stored = json.loads(saved)
-        if stored["version"] != VERSION:
-            raise SetupError(f"{folder} is from another version of Bonmot. Train it again.")
+        with reading_shipped(folder / HEADS):
+            saved = (folder / HEADS).read_bytes()
+            stored = json.loads(saved)
+            if stored["version"] != VERSION:
+                raise SetupError(f"{folder} is from another version of Bonmot. Train it again.")
+            self._heads = {
+                question: (list(head), np.array(list(head.values()), np.float32))
+                for question, head in stored["heads"].items()
+            }
         self.checksum = zlib.crc32(saved)
         self._adapter = folder / ADAPTER
-        self._heads = {
-            question: (list(head), np.array(list(head.values()), np.float32))
-            for question, head in stored["heads"].items()
-        }
 
     def read(self, texts: Sequence[str]) -> list[dict[str, Odds]]:
         """For each text and question, the probability of each label."""

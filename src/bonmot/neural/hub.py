@@ -1,10 +1,12 @@
 """Models from huggingface.co, fetched once."""
 
+import errno
+import shutil
 import sys
 from pathlib import Path
 
 from bonmot.errors import SetupError
-from bonmot.home import install_once
+from bonmot.home import download_once
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 FLAN_T5 = "google/flan-t5-small"
@@ -48,12 +50,16 @@ def fetch(repo: str) -> Path:
                 repo, revision=REVISIONS.get(repo), allow_patterns=FILES, local_dir=folder
             )
         except Exception as error:  # the client raises its own errors and its HTTP library's
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            check = "your connection" if repo in REVISIONS else "the name and your connection"
             raise SetupError(
                 f"Could not download {repo} from huggingface.co ({type(error).__name__}). "
-                "Check the name, your connection and free disk space and run the command again, "
-                "or copy BONMOT_HOME from a machine that has the model."
+                f"Check {check} and run the command again, or copy BONMOT_HOME from a machine "
+                "that has the model."
             ) from error
+        shutil.rmtree(folder / ".cache", ignore_errors=True)  # the client's locks and notes
         if not (folder / "model.safetensors").exists():
             raise SetupError(f"{repo} has no model.safetensors. Give a local folder instead.")
 
-    return install_once(folder_name(repo), download)
+    return download_once(folder_name(repo), download)

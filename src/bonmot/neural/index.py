@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from bonmot.home import install_once
+from bonmot.home import install_once, reading_model
 from bonmot.neural.encoder import load_encoder
 
 Vectors = NDArray[np.float32]
@@ -31,7 +31,9 @@ class Index:
 
         self._embed = embed
         checksum = zlib.crc32("\n".join([source, *texts]).encode())
-        self._vectors = np.load(install_once(f"index-{checksum:08x}", fill) / "vectors.npy")
+        folder = install_once(f"index-{checksum:08x}", fill)
+        with reading_model(folder):
+            self._vectors = np.load(folder / "vectors.npy")
 
     def cosines(self, text: str) -> Vectors:
         return np.asarray(self._vectors @ self._embed([text])[0])

@@ -6,9 +6,9 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
-from bonmot.errors import InputError, SetupError
-from bonmot.home import DATA, install_once
-from bonmot.neural.threads import threads
+from bonmot.errors import OptionError, SetupError, reading_shipped
+from bonmot.home import DATA, install_once, is_intact
+from bonmot.neural.runnable import open_int8
 
 VERSION = 1
 SHIPPED = DATA / "t5"
@@ -33,12 +33,10 @@ def masked(text: str, company: str) -> str:
 class SloganModel:
     def __init__(self, folder: Path, encoder_decoder: bool) -> None:
         import ctranslate2
-        from tokenizers import Tokenizer
 
         kind = ctranslate2.Translator if encoder_decoder else ctranslate2.Generator
-        self._runner = kind(str(folder), compute_type="int8", intra_threads=threads())
+        self._runner, self._tokenizer = open_int8(kind, folder)
         self.encoder_decoder = encoder_decoder
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
 
@@ -87,20 +85,23 @@ def load_slogan_model(folder: Path | str | None = None) -> SloganModel:
         settings = json.loads((source / SETTINGS).read_bytes())
         version, encoder_decoder = settings["version"], settings["encoder_decoder"]
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(
+        raise OptionError(
             f"{source} holds no finished model. Make one, or finish it, with `bonmot train t5`."
         ) from error
     if version != VERSION:
         raise SetupError(f"The model in {source} is from a later Bonmot. Upgrade Bonmot.")
     if (source / RUNNABLE / "model.bin").exists():
+        if not is_intact(source / RUNNABLE):
+            raise SetupError(f"{source / RUNNABLE} is damaged. Copy or train it again.")
         return SloganModel(source / RUNNABLE, encoder_decoder)
     if folder and source.resolve() != SHIPPED.resolve():
-        raise InputError(f"{source} lacks its {RUNNABLE} folder. Copy the whole model folder.")
+        raise OptionError(f"{source} lacks its {RUNNABLE} folder. Copy the whole model folder.")
 
     def merge(to: Path) -> None:
         from bonmot.neural.t5_weights import convert_t5
 
         convert_t5(settings["base"], source / ADAPTER, to)
 
-    name = f"t5-int8-{zlib.crc32((source / ADAPTER).read_bytes()):08x}"
+    with reading_shipped(source / ADAPTER):
+        name = f"t5-int8-{zlib.crc32((source / ADAPTER).read_bytes()):08x}"
     return SloganModel(install_once(name, merge), encoder_decoder)

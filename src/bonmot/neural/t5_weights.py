@@ -1,6 +1,5 @@
 """Lay FLAN-T5's weights out for CTranslate2. Its own converter would need PyTorch."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +7,13 @@ import numpy as np
 from ctranslate2.specs import common_spec, transformer_spec
 
 from bonmot.neural import hub
-from bonmot.neural.adapters import Weights, merged_weights, save_int8
+from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
 
 
 def convert_t5(repo: str, adapter: Path, folder: Path) -> None:
     base = hub.fetch(repo)
     weights = merged_weights(base, adapter)
-    config = json.loads((base / "config.json").read_bytes())
+    config = read_json(base, "config")
     spec = transformer_spec.TransformerSpec.from_config(
         (config["num_layers"], config["num_decoder_layers"]),
         config["num_heads"],
@@ -29,7 +28,7 @@ def convert_t5(repo: str, adapter: Path, folder: Path) -> None:
     for name in ("encoder", "decoder"):
         _stack(getattr(spec, name), name, weights, config["relative_attention_max_distance"])
 
-    pieces = json.loads((base / "tokenizer.json").read_bytes())["model"]["vocab"]
+    pieces = read_json(base, "tokenizer")["model"]["vocab"]
     tokens = [piece for piece, _ in pieces]
     tokens += [f"<unused_{n}>" for n in range(config["vocab_size"] - len(tokens))]
     spec.register_source_vocabulary(tokens)

@@ -1,7 +1,6 @@
 """A local SmolLM2-Instruct, converted to int8 and run without PyTorch."""
 
 import atexit
-import json
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -10,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from bonmot.errors import InputError
+from bonmot.errors import OptionError, reading_shipped
 from bonmot.home import install_once
 from bonmot.neural import hub
-from bonmot.neural.adapters import Weights, merged_weights, save_int8
-from bonmot.neural.threads import threads
+from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
+from bonmot.neural.runnable import open_int8
 
 SMOLLM = "HuggingFaceTB/SmolLM2-360M-Instruct"
 OPEN, CLOSE = "<|im_start|>", "<|im_end|>"
@@ -33,12 +32,8 @@ def as_prompt(messages: Sequence[Message]) -> str:
 class Talker:
     def __init__(self, folder: Path) -> None:
         import ctranslate2
-        from tokenizers import Tokenizer
 
-        self._model = ctranslate2.Generator(
-            str(folder), compute_type="int8", intra_threads=threads()
-        )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._model, self._tokenizer = open_int8(ctranslate2.Generator, folder)
         # Its thread lets go of the last callback late, and aborts if Python is exiting by then.
         atexit.register(delattr, self, "_model")
 
@@ -68,7 +63,8 @@ def load_talker(model: str = SMOLLM, adapter: Path | None = None) -> Talker:
     """`model` is a hub name or a folder."""
     local = Path(model).expanduser()
     is_local = local.is_dir()
-    source = adapter.read_bytes() if adapter else b""
+    with reading_shipped(adapter):
+        source = adapter.read_bytes() if adapter else b""
     if is_local:
         source += f"{local.resolve()}{local.stat().st_mtime}".encode()
     name = f"{local.name if is_local else hub.folder_name(model)}-int8-{zlib.crc32(source):08x}"
@@ -83,13 +79,14 @@ def _convert(base: Path, adapter: Path | None, folder: Path) -> None:
     import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16, which the weights are stored in)
 
     try:
-        config = json.loads((base / "config.json").read_bytes())
-        vocabulary = json.loads((base / "tokenizer.json").read_bytes())["model"]["vocab"]
+        (base / "model.safetensors").stat()
+        config = read_json(base, "config")
+        vocabulary = read_json(base, "tokenizer")["model"]["vocab"]
         if config["model_type"] != "llama" or OPEN not in vocabulary:
             raise ValueError(config["model_type"])
         spec = _llama_spec(merged_weights(base, adapter), config)
     except (OSError, KeyError, ValueError) as error:
-        raise InputError(
+        raise OptionError(
             f"{base.name} is not a SmolLM2-Instruct model. Serve any other model with --llm."
         ) from error
     spec.register_vocabulary(sorted(vocabulary, key=vocabulary.get))

@@ -1,7 +1,6 @@
 """Speech to text with Whisper. PyAV, from the `speech` extra, reads the file."""
 
 import io
-import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 from bonmot.errors import InputError
 from bonmot.home import install_once
 from bonmot.neural import hub
-from bonmot.neural.adapters import Weights, merged_weights, save_int8
+from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
+from bonmot.neural.runnable import open_int8
 from bonmot.tables import read_bytes
 
 WHISPER = "openai/whisper-tiny"
@@ -101,11 +101,9 @@ def _mel_filters() -> NDArray[np.float64]:
 @cache
 def _load() -> tuple[Any, Any]:
     import ctranslate2
-    from tokenizers import Tokenizer
 
     folder = install_once(f"{hub.folder_name(WHISPER)}-int8", _convert)
-    model = ctranslate2.models.Whisper(str(folder), compute_type="int8")
-    return model, Tokenizer.from_file(str(folder / "tokenizer.json"))
+    return open_int8(ctranslate2.models.Whisper, folder)
 
 
 def _convert(folder: Path) -> None:
@@ -113,9 +111,7 @@ def _convert(folder: Path) -> None:
     from tokenizers import Tokenizer
 
     base = hub.fetch(WHISPER)
-    config, generation = (
-        json.loads((base / f"{name}.json").read_bytes()) for name in ("config", "generation_config")
-    )
+    config, generation = read_json(base, "config"), read_json(base, "generation_config")
     sides = ("encoder", "decoder")
     spec = WhisperSpec(
         *(config[f"{s}_{size}"] for s in sides for size in ("layers", "attention_heads"))

@@ -32,7 +32,9 @@ def test_a_spreadsheet_export_reads_as_a_clean_file(tmp_path, raw):
         ("product,quality\ncar,fast\n", "needs a header row with: concept"),
         ("concept,Concept\na,b\n", "two columns"),
         ("concept,about\ncar,fast, red\n", "more cells than the header"),
-        ('concept,about\ncar,"fast\nbus,slow\n', "quotation mark"),
+        ('concept,about\ncar,"fast and\nred\n', "Line 2 .* quotation mark"),
+        ('concept,about\nbus,slow\ncar,"fast a', "Line 3 .* quotation mark"),
+        ('concept,about\n"car,fast\nbus,slow\n', "Line 2 .* quotation mark"),
         ("PK\x03\x04\0\0", "not a text file"),
     ],
 )

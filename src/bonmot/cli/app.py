@@ -1,8 +1,5 @@
 """The `bonmot` command."""
 
-import io
-import sys
-
 import typer
 
 from bonmot.cli import (
@@ -17,7 +14,7 @@ from bonmot.cli import (
     train,
     upkeep,
 )
-from bonmot.errors import BonmotError, InputError
+from bonmot.cli.process import clear_endings, prepare
 
 app = typer.Typer(
     help="A wordplay engine: slogans, headlines, metaphors and chat, written on your own machine.",
@@ -46,10 +43,6 @@ app.add_typer(evaluate.app, name="evaluate", rich_help_panel="Upkeep")
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    try:
+    prepare()
+    with clear_endings():
         app()
-    except BonmotError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bonmot.cli.extras import needs_extra
+from bonmot.cli.process import resumable
 from bonmot.errors import InputError
 from bonmot.home import home
 
@@ -45,6 +46,9 @@ def build(
         print(step, file=sys.stderr)
 
     job = Build(out, work or home() / "build", scheduler, workers, report=report)
-    pack = job.from_own_text(texts, alone) if texts else job.from_default_sources(gcide or GCIDE)
+    with resumable():
+        pack = (
+            job.from_own_text(texts, alone) if texts else job.from_default_sources(gcide or GCIDE)
+        )
     print(f"Built a pack of {len(pack):,} words from {pack.about['words']:,} words of text.")
     print(f"To use it, set BONMOT_PACK={out.resolve()}")

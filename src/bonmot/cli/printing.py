@@ -21,7 +21,7 @@ def print_json(results: Iterable[Result], columns: Sequence[str], batch: bool) -
 
 
 def print_csv(results: Iterable[Result], columns: Sequence[str], batch: bool) -> None:
-    own = ["rank", "text", "score", "method", "why", "skipped"]
+    own = ["rank", "text", "score", "method", "why", "skipped", "chars"]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(
         [spreadsheet_text(f"input {name}" if name in own else name) for name in columns] + own
@@ -37,10 +37,11 @@ def print_csv(results: Iterable[Result], columns: Sequence[str], batch: bool) ->
                 line.method,
                 spreadsheet_text(reason(line)),
                 "",
+                len(line.text),
             ]
             writer.writerow(given + cells)
         if not result.lines:
-            writer.writerow([*given, "", "", "", "", "", spreadsheet_text(result.skipped or "")])
+            writer.writerow([*given, *[""] * 5, spreadsheet_text(result.skipped or ""), ""])
         sys.stdout.flush()
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +12,25 @@ from bonmot.home import write_whole
 from bonmot.results import Result
 
 VERSION = 1
+
+
+@contextmanager
+def output_file(path: Path, run: str) -> Iterator["OutputFile"]:
+    """Locked, because a second run would take the first for an interrupted one, and join in."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise OptionError(f"Another run is writing {path}. Wait for it to end.") from None
+    except OSError as error:
+        raise OptionError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        yield OutputFile(path, run)
+    finally:
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
 
 
 class OutputFile:
@@ -32,7 +51,10 @@ class OutputFile:
     ) -> None:
         try:
             self._mark()
-            with self.path.open("a", encoding=encoding, newline="") as file, redirect_stdout(file):
+            with (
+                self.path.open("a", encoding=encoding, newline="", errors="replace") as file,
+                redirect_stdout(file),
+            ):
                 print_all(self._marking(results, file))
             self._bookmark.unlink()
         except OSError as error:

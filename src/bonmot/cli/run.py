@@ -11,7 +11,8 @@ from pathlib import Path
 
 from bonmot.cli.options import Format
 from bonmot.cli.printing import PRINTERS
-from bonmot.cli.resuming import OutputFile
+from bonmot.cli.process import resumable
+from bonmot.cli.resuming import OutputFile, output_file
 from bonmot.cli.workers import Row, leave_out_torch, served
 from bonmot.errors import InputError, OptionError
 from bonmot.results import Result
@@ -51,9 +52,23 @@ def run(
 
 
 def run_rows(job: Job, inputs: Inputs, rows: Sequence[Row], output: Format, bulk: Bulk) -> None:
-    columns = list(dict.fromkeys(name for row in rows for name in row))
+    if not bulk.file:
+        _print_rows(job, inputs, rows, output, bulk, None)
+        return
     asked = repr((getattr(job, "keywords", {}), inputs, rows, output))
-    file = bulk.file and OutputFile(bulk.file, hashlib.sha256(asked.encode()).hexdigest())
+    with resumable(), output_file(bulk.file, hashlib.sha256(asked.encode()).hexdigest()) as file:
+        _print_rows(job, inputs, rows, output, bulk, file)
+
+
+def _print_rows(
+    job: Job,
+    inputs: Inputs,
+    rows: Sequence[Row],
+    output: Format,
+    bulk: Bulk,
+    file: OutputFile | None,
+) -> None:
+    columns = list(dict.fromkeys(name for row in rows for name in row))
     done = file.rows_done if file else 0
 
     def print_all(results: Iterable[Result]) -> None:
@@ -74,13 +89,9 @@ def run_rows(job: Job, inputs: Inputs, rows: Sequence[Row], output: Format, bulk
 
 
 def _rows(batch: Path, inputs: Inputs, needs_one_of: Sequence[str]) -> list[Row]:
-    rows = read_table(batch, any_of=needs_one_of, optional=list(inputs))
+    rows = read_table(batch, any_of=needs_one_of, optional=list(inputs), most_rows=MOST_ROWS)
     if not rows:
         raise InputError(f"{batch} has a header but no rows.")
-    if len(rows) > MOST_ROWS:
-        raise InputError(
-            f"{batch} has {len(rows):,} rows; the limit is {MOST_ROWS:,}. Split it up."
-        )
     return rows
 
 

@@ -2,15 +2,14 @@
 
 import platform
 from collections.abc import Callable
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit
 
-from bonmot.errors import BonmotError
-from bonmot.home import home, models_folder
+from bonmot.errors import BonmotError, SetupError
+from bonmot.home import home, is_intact, models_folder
 
 EXTRAS = {
     "build": ("dask", "nltk", "wordfreq"),
@@ -20,11 +19,15 @@ EXTRAS = {
 
 
 def doctor() -> None:
-    """Show what is installed, and what will be fetched at first use."""
+    """Check what is installed, and show what will be fetched at first use."""
+    from importlib.metadata import version
+
     print(f"bonmot   {version('bonmot')}, on Python {platform.python_version()}")
     print(f"home     {home()}")
-    sound = [_report("book", _book), _report("pack", _pack), _report("critic", _critic)]
-    _models()
+    parts = {"files": _files, "book": _book, "pack": _pack, "critic": _critic}
+    sound = [_report(name, describe) for name, describe in parts.items()]
+    _missing_models()
+    sound.append(_stored_models())
     for extra, modules in EXTRAS.items():
         installed = all(map(find_spec, modules))
         print(
@@ -43,6 +46,21 @@ def _report(name: str, describe: Callable[[], str]) -> bool:
     return True
 
 
+def _files() -> str:
+    """Against the hashes that pip recorded. An editable install has none."""
+    import base64
+    import hashlib
+    from importlib.metadata import files
+
+    own = [file for file in files("bonmot") or () if file.parts[0] == "bonmot"]
+    recorded = {Path(file.locate()): file.hash for file in own if file.hash}
+    for path, expected in recorded.items():
+        digest = hashlib.new(expected.mode, path.read_bytes() if path.exists() else b"").digest()
+        if base64.urlsafe_b64encode(digest).decode().rstrip("=") != expected.value:
+            raise SetupError(f"{path} has changed since it was installed. Install Bonmot again.")
+    return f"{len(recorded):,} as installed" if recorded else "in a checkout"
+
+
 def _book() -> str:
     from bonmot.knowledge.book import load_book
 
@@ -56,7 +74,9 @@ def _book() -> str:
 
 def _pack() -> str:
     from bonmot.knowledge.pack import load_pack, pack_folder
+    from bonmot.knowledge.storage import Store
 
+    Store(pack_folder()).verify()
     return f"{len(load_pack()):,} words, in {pack_folder()}"
 
 
@@ -67,7 +87,7 @@ def _critic() -> str:
     return f"{len(scorer.parts.lifts):,} rated parts, in {scorer.folder}"
 
 
-def _models() -> None:
+def _missing_models() -> None:
     from bonmot.language.parser import PARSER
     from bonmot.neural import hub
 
@@ -82,17 +102,26 @@ def _models() -> None:
     for name, use in uses.items():
         if not (models_folder() / name).is_dir():
             print(f"model    {name}: fetched at first use, for {use}")
-    for folder in sorted(models_folder().glob("[!.]*")):
-        size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
-        print(f"model    {folder.name}: {size / 1e6:.0f} MB")
+
+
+def _stored_models() -> bool:
+    intact = {folder: is_intact(folder) for folder in sorted(models_folder().glob("[!.]*/"))}
+    for folder in intact:
+        if not intact[folder]:
+            print(f"model    {folder.name}: damaged, and will be replaced when it is next needed")
+        elif not folder.name.startswith("index-"):  # these are many and small
+            size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+            print(f"model    {folder.name}: {size / 1e6:.0f} MB")
+    return all(intact.values())
 
 
 def lint(
     folder: Annotated[Path | None, Argument(help="Your book. The shipped one if left out.")] = None,
 ) -> None:
     """Check a book folder for entries that would print a broken line."""
+    from bonmot.knowledge.book import Book
+    from bonmot.knowledge.book.files import SHIPPED, book_files
     from bonmot.knowledge.book.lint import lint as faults_in
-    from bonmot.knowledge.book.shelf import SHIPPED, Book, book_files
 
     folder = folder or SHIPPED
     files = book_files(folder)

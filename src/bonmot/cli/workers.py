@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from bonmot.cli.extras import needs_extra
+from bonmot.cli.process import prepare
 from bonmot.errors import SetupError
 from bonmot.results import Result
 
@@ -40,16 +41,12 @@ def served(
         return
     with _cluster(scheduler) if scheduler else _processes(workers) as executor:
         waiting: deque[Future[Result]] = deque()
-        try:
-            for row in rows:
-                waiting.append(executor.submit(serve, row))
-                while waiting and (len(waiting) >= AHEAD or waiting[0].done()):
-                    yield waiting.popleft().result()
-            while waiting:
+        for row in rows:
+            waiting.append(executor.submit(serve, row))
+            while waiting and (len(waiting) >= AHEAD or waiting[0].done()):
                 yield waiting.popleft().result()
-        finally:
-            for future in waiting:
-                future.cancel()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 @contextmanager
@@ -64,15 +61,24 @@ def _cluster(scheduler: str) -> Iterator["Executor"]:
 @contextmanager
 def _processes(workers: int) -> Iterator["Executor"]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from multiprocessing import active_children, get_context
 
-    try:
-        with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as executor:
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as executor:
+        try:
+            # Workers inherit this, so that Ctrl-C cannot catch one while it starts.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            for _ in range(workers):
+                executor.submit(int)
+            signal.signal(signal.SIGINT, handler)
             yield executor
-    except BrokenExecutor as error:
-        raise SetupError(
-            "A worker died, most likely for lack of memory. Run it again with --workers 1."
-        ) from error
+        except BrokenExecutor as error:
+            raise SetupError(
+                "A worker died, most likely for lack of memory. Run it again with --workers 1."
+            ) from error
+        except BaseException:
+            for worker in active_children():  # one may be minutes from the end of a download
+                worker.terminate()
+            raise
 
 
 def _start_worker() -> None:
@@ -84,6 +90,7 @@ def _start_worker() -> None:
             os._exit(1)
 
     os.environ["OMP_NUM_THREADS"] = "1"
+    prepare()
     leave_out_torch()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -13,7 +13,7 @@ from bonmot.errors import InputError
 from bonmot.headline.fetch import MAX_BYTES, Download, download, is_url
 from bonmot.headline.story import Story, opening, plain
 from bonmot.home import DATA
-from bonmot.tables import read_table, read_text
+from bonmot.tables import WORKBOOK, decoded, read_bytes, read_table
 
 EXAMPLE = DATA / "headlines" / "example.xml"
 MOST_STORIES = 20_000
@@ -21,6 +21,8 @@ TITLES = ("title", "headline")
 DESCRIPTIONS = ("description", "summary")
 LINKS = ("link", "url")
 COLUMNS = (*TITLES, *DESCRIPTIONS, *LINKS)
+
+_STORY = re.compile(rb"(?i)<(?:\w+:)?(?:item|entry)[\s>/]")
 
 
 def read_stories(source: str) -> list[Story]:
@@ -33,7 +35,10 @@ def read_stories(source: str) -> list[Story]:
             f'There is no file "{source[:80]}". Start a feed\'s address with https://, '
             "or give a story's own words with --story."
         )
-    text = read_text(path, MAX_BYTES).lstrip("\ufeff \t\r\n")
+    raw = read_bytes(path, MAX_BYTES)
+    if raw.startswith(WORKBOOK):
+        return table_stories(path)
+    text = decoded(path, raw).lstrip("\ufeff \t\r\n")
     if not text:
         raise InputError(f"{source} is empty.")
     if not text.startswith("<"):
@@ -42,10 +47,9 @@ def read_stories(source: str) -> list[Story]:
 
 
 def table_stories(path: Path) -> list[Story]:
-    rows = read_table(path, any_of=TITLES, optional=(*DESCRIPTIONS, *LINKS))
+    rows = read_table(path, any_of=TITLES, optional=(*DESCRIPTIONS, *LINKS), most_rows=MOST_STORIES)
     if not rows:
         raise InputError(f"{path} has a header but no rows.")
-    _check_count(len(rows), path)
     return [row_story(row) for row in rows]
 
 
@@ -58,6 +62,9 @@ def row_story(row: Mapping[str, str]) -> Story:
 
 def parse_feed(got: Download, source: str) -> list[Story]:
     body = got.body or b""
+    # Counted first, because feedparser takes about a millisecond a story.
+    if (count := len(_STORY.findall(body))) > MOST_STORIES:
+        raise InputError(f"{source} has {count:,} stories; the limit is {MOST_STORIES:,}.")
     headers = {"content-type": got.content_type, "content-location": got.url}
     # As a stream, because feedparser would open a string as a path or an address.
     feed = feedparser.parse(io.BytesIO(body), response_headers=headers, sanitize_html=False)
@@ -68,7 +75,6 @@ def parse_feed(got: Download, source: str) -> list[Story]:
             fix = f"Try {offered[0]}" if offered else "Look for the site's RSS or Atom link."
             raise InputError(f"{source} is a web page, not a feed. {fix}")
         raise InputError(f"{source} is not an RSS or Atom feed.")
-    _check_count(len(feed.entries), source)
     return newest_first(map(_story, feed.entries))
 
 
@@ -91,8 +97,3 @@ def _date(entry: Any) -> datetime | None:
         return datetime(*parsed[:6]).replace(tzinfo=UTC) if parsed else None
     except ValueError:
         return None
-
-
-def _check_count(count: int, source: Path | str) -> None:
-    if count > MOST_STORIES:
-        raise InputError(f"{source} has {count:,} stories; the limit is {MOST_STORIES:,}.")

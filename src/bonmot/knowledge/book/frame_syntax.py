@@ -22,6 +22,7 @@ def parse_frame(text: str) -> Skeleton:
     return skeleton
 
 
+@lru_cache(30_000)
 def _piece(part: str) -> str | Slot | Agreement:
     if not _MARKED.fullmatch(part):
         if stray := re.search(r"[{}\[\]|]", part):

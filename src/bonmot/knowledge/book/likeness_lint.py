@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from bonmot.knowledge.book.files import read_rows, section_files
 from bonmot.knowledge.book.likeness import (
     AGREEING_VERB,
     ASPECTS,
@@ -14,10 +15,9 @@ from bonmot.knowledge.book.likeness import (
     Likeness,
     TopicEntry,
 )
-from bonmot.knowledge.book.shelf import Book, image_key, section_files
+from bonmot.knowledge.book.shelf import Book, image_key
 from bonmot.knowledge.taste import found_in
 from bonmot.language.words import words
-from bonmot.tables import read_table
 
 Row = Mapping[str, str]
 # Each check gives the names that a row defines, and its faults.
@@ -91,7 +91,7 @@ def likeness_faults(folder: Path, book: Book) -> list[str]:
     for section, (columns, check) in _CHECKS.items():
         seen: set[str] = set()
         for path in section_files(folder, section):
-            for row in read_table(path, columns):
+            for row in read_rows(path, columns):
                 names, faults = check(row, book)
                 faults += [f'"{name}" is listed twice' for name in names if image_key(name) in seen]
                 seen.update(map(image_key, names))

@@ -7,12 +7,12 @@ from pathlib import Path
 from bonmot.errors import InputError
 from bonmot.knowledge.book import roles
 from bonmot.knowledge.book.entries import ANY, Adjective, Expression, Frame, Image, Product
+from bonmot.knowledge.book.files import read_products, read_rows, section_files
 from bonmot.knowledge.book.likeness_lint import likeness_faults
-from bonmot.knowledge.book.shelf import Book, read_products, section_files
+from bonmot.knowledge.book.shelf import Book
 from bonmot.knowledge.taste import found_in
 from bonmot.language.inflect import is_plural
 from bonmot.language.words import key
-from bonmot.tables import read_table
 
 Row = Mapping[str, str]
 
@@ -32,7 +32,7 @@ def lint(folder: Path, book: Book) -> list[str]:
     for section, (columns, check) in TABLE_CHECKS.items():
         seen = set()
         for path in section_files(folder, section):
-            for row in read_table(path, columns):
+            for row in read_rows(path, columns):
                 name = row["text" if "text" in columns else columns[0]]
                 faults = list(check(row, qualities))
                 if identity(section, name) in seen:

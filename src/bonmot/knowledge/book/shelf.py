@@ -4,51 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-import rtoml
+from typing import TypeVar
 
 from bonmot.errors import InputError
-from bonmot.home import DATA
 from bonmot.knowledge.book.entries import ANY, Adjective, Expression, Frame, Image, Product
+from bonmot.knowledge.book.files import SHIPPED, book_files, read_products, read_rows, section_files
 from bonmot.knowledge.book.likeness import Connection, Emblem, Likeness, TopicEntry
 from bonmot.language.inflect import plural, singular, without_article
 from bonmot.language.words import fold, key, words
-from bonmot.tables import read_table, read_text
-
-SHIPPED = DATA / "book"
-SECTIONS = {
-    "frames": (".tsv", ".csv"),
-    "products": (".toml",),
-    "adjectives": (".tsv", ".csv"),
-    "images": (".tsv", ".csv"),
-    "expressions": (".tsv", ".csv"),
-    "connections": (".tsv", ".csv"),
-    "vehicles": (".tsv", ".csv"),
-    "topics": (".tsv", ".csv"),
-    "emblems": (".tsv", ".csv"),
-}
 
 T = TypeVar("T")
-
-
-def section_files(folder: Path, section: str) -> list[Path]:
-    """A section is one file, such as frames.tsv, or a folder of them."""
-    found = [*folder.glob(f"{section}.*"), *(folder / section).glob("[!.~]*")]
-    return sorted(path for path in found if path.suffix.lower() in SECTIONS[section])
-
-
-def read_products(path: Path) -> dict[str, dict[str, str]]:
-    try:
-        tables: dict[str, Any] = rtoml.loads(read_text(path))
-    except rtoml.TomlParsingError as error:
-        raise InputError(f"{path} is not valid TOML: {str(error).splitlines()[0]}.") from error
-    for name, table in tables.items():
-        if not isinstance(table, dict) or not all(isinstance(cell, str) for cell in table.values()):
-            raise InputError(
-                f'"{name}" in {path} must be a table of text, as in unit = "sip, cup".'
-            )
-    return tables
 
 
 def image_key(name: str) -> str:
@@ -75,7 +40,7 @@ class Book:
 
     def _rows(self, section: str, columns: Sequence[str]) -> Iterator[dict[str, str]]:
         for path in self.files(section):
-            yield from read_table(path, columns)
+            yield from read_rows(path, columns)
 
     @cached_property
     def _frame_rows(self) -> list[dict[str, str]]:
@@ -181,16 +146,6 @@ def load_book(own: Path | str | None = None) -> Book:
         return _book(None, ())
     folder = Path(own).resolve()
     return _book(folder, tuple((path, path.stat().st_mtime_ns) for path in book_files(folder)))
-
-
-def book_files(folder: Path) -> list[Path]:
-    files = [path for section in SECTIONS for path in section_files(folder, section)]
-    if not files:
-        raise InputError(
-            f"{folder} is not a book folder. It should hold frames.tsv, products.toml, "
-            "topics.tsv or another of the book's tables."
-        )
-    return files
 
 
 @lru_cache(4)

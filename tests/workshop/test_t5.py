@@ -97,7 +97,8 @@ def test_distinct_n():
 def test_each_family_trains_runs_and_is_measured(family, examples, tmp_path):
     recipe = train.Recipe(tiny_base(family, tmp_path / "base"), theta=0.25, epochs=1)
     briefly = train.train_t5(examples, tmp_path / "brief", recipe)
-    longer = train.train_t5(examples, tmp_path / "long", train.Recipe(recipe.base, 0.25, 12))
+    longer = train.train_t5(examples, tmp_path / "long", train.Recipe(recipe.base, 0.25))
+    assert longer["epochs"] == 20, "a small file gets more passes"
     assert longer["test_loss"] < briefly["test_loss"]
     assert (
         -20

@@ -1,7 +1,6 @@
 """Teach MiniLM the labels of a table: `text`, and one column for each question."""
 
 import json
-import random
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,16 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model
 from rich.console import Console
 from rich.progress import track
-from transformers import AutoModel, AutoTokenizer
 
-from bonmot.neural import hub
 from bonmot.neural.classifier import ADAPTER, HEADS, VERSION, Classifier, likeliest
 from bonmot.tables import read_table
 from bonmot.workshop.adapters import save_adapter
-from bonmot.workshop.precision import fastest_precision
+from bonmot.workshop.training import UNLABELLED, adapted_minilm, pooled, shuffled_batches, stepper
 
 RANK = 16
 BATCH = 24
@@ -27,7 +23,6 @@ LEARNING_RATE = 1.5e-3
 HEAD_RATE = 6e-3
 SMOOTHING = 0.03
 HELD_OUT = 10  # one row in this many
-UNLABELLED = -100  # what cross_entropy ignores
 
 Rows = Sequence[dict[str, str]]
 
@@ -64,15 +59,9 @@ def train_classifier(
 
 
 def _fit(rows: Rows, labels: dict[str, list[str]], out: Path) -> None:
-    torch.manual_seed(0)
-    base = hub.fetch(hub.MINILM)
-    tokenizer = AutoTokenizer.from_pretrained(base)
-    encoder = AutoModel.from_pretrained(
-        base, add_pooling_layer=False, attention_probs_dropout_prob=0.0
-    )
-    config = LoraConfig(r=RANK, lora_alpha=RANK, target_modules=["query", "value", "dense"])
-    model = get_peft_model(encoder, config).train()
-    width = encoder.config.hidden_size
+    tokenizer, model = adapted_minilm(RANK, attention_probs_dropout_prob=0.0)
+    model.train()
+    width = model.config.hidden_size
     heads = torch.nn.ModuleDict({q: torch.nn.Linear(width, len(labels[q])) for q in labels})
 
     batches = shuffled_batches([len(row["text"]) for row in rows], BATCH, EPOCHS)
@@ -81,13 +70,10 @@ def _fit(rows: Rows, labels: dict[str, list[str]], out: Path) -> None:
     )
     for batch in track(batches, f"Training {out.name}", console=Console(stderr=True)):
         inputs = tokenizer([rows[at]["text"] for at in batch], padding=True, return_tensors="pt")
-        mask = inputs["attention_mask"].unsqueeze(-1)
-        with fastest_precision(model.device):
-            states = model(**inputs).last_hidden_state
-        pooled = (states.float() * mask).sum(1) / mask.sum(1)
+        vectors = pooled(model, inputs)
         losses = [
             torch.nn.functional.cross_entropy(
-                heads[q](pooled),
+                heads[q](vectors),
                 torch.tensor(
                     [names.index(rows[at][q]) if rows[at][q] else UNLABELLED for at in batch]
                 ),
@@ -107,34 +93,3 @@ def _fit(rows: Rows, labels: dict[str, list[str]], out: Path) -> None:
         for q, head in heads.items()
     }
     (out / HEADS).write_text(json.dumps({"version": VERSION, "heads": weights}), "utf-8")
-
-
-def shuffled_batches(lengths: Sequence[int], size: int, epochs: int) -> list[list[int]]:
-    """Texts of about one length together, so that little time goes on padding."""
-    chance = random.Random(0)
-    batches = []
-    for _ in range(epochs):
-        order = sorted(range(len(lengths)), key=lambda at: lengths[at] * chance.uniform(0.7, 1.3))
-        epoch = [order[start : start + size] for start in range(0, len(order), size)]
-        batches += chance.sample(epoch, len(epoch))
-    return batches
-
-
-def stepper(rates: Sequence[tuple[Any, float]], steps: int) -> Callable[[Any], None]:
-    """One AdamW step on a loss. The rates warm up over a tenth of the steps, then fall to zero."""
-    groups: list[dict[str, Any]] = [
-        {"params": [p for p in group if p.requires_grad], "lr": rate} for group, rate in rates
-    ]
-    optimizer = torch.optim.AdamW(groups, weight_decay=0.01)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min(10 * (step + 1) / steps, 1 - step / steps)
-    )
-
-    def step(loss: Any) -> None:
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_([p for group in groups for p in group["params"]], 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-
-    return step

@@ -12,8 +12,8 @@ from bonmot.neural import hub
 from bonmot.neural.talker import CLOSE, OPEN, SMOLLM, as_prompt
 from bonmot.tables import read_table
 from bonmot.workshop.adapters import save_adapter
-from bonmot.workshop.chat.classifier import UNLABELLED, shuffled_batches, stepper
 from bonmot.workshop.precision import fastest_precision
+from bonmot.workshop.training import UNLABELLED, hush_transformers, shuffled_batches, stepper
 
 RANK = 8
 BATCH = 8
@@ -26,6 +26,7 @@ TURNS = {"user before": "user", "bot before": "assistant", "user": "user"}
 
 def train_manner(table: Path, adapter: Path, persona: str) -> int:
     """`persona` stands in for an empty cell of that column. Returns the number of replies read."""
+    hush_transformers()
     torch.manual_seed(0)
     base = hub.fetch(SMOLLM)
     tokenizer = AutoTokenizer.from_pretrained(base)

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.linalg import lsqr
+from statistics import fmean
 
 from bonmot.critic.part_ratings import PartRatings, frame_of, settings
 from bonmot.workshop.critic.ratings import Rated
+from bonmot.workshop.ridge import fit_lifts
 
 # Each kind of key is shrunk as if it had this many ratings at the mean already.
 PRIOR_RATINGS = {
@@ -30,19 +28,11 @@ def fit_parts(lines: Sequence[Rated]) -> PartRatings:
     for line, keys in zip(lines, keyed, strict=True):
         for key in keys:
             briefs[key].add((line.subject.concept, line.property))
-    column = {key: at for at, key in enumerate(key for key in briefs if len(briefs[key]) > 1)}
-    scale = np.array([PRIOR_RATINGS[kind] ** -0.5 for kind, _ in column])
-    cells = [(row, column[key]) for row, keys in enumerate(keyed) for key in keys if key in column]
-    rows, columns = np.array(cells, np.intp).reshape(-1, 2).T
-    design = csr_array((scale[columns], (rows, columns)), shape=(len(lines), len(column)))
-    targets = np.array([line.target for line in lines])
-    lifts = lsqr(design, targets - targets.mean(), damp=1.0)[0] * scale
-    kept = {
-        key: round(lift, 3)
-        for (_, key), lift in zip(column, lifts.tolist(), strict=True)
-        if abs(lift) >= SMALLEST_LIFT
-    }
-    return PartRatings(float(targets.mean()), kept)
+    priors = {key: PRIOR_RATINGS[key[0]] for key in briefs if len(briefs[key]) > 1}
+    mean = fmean(line.target for line in lines)
+    lifts = fit_lifts(keyed, [line.target - mean for line in lines], priors)
+    kept = {key: round(lift, 3) for (_, key), lift in lifts.items() if abs(lift) >= SMALLEST_LIFT}
+    return PartRatings(mean, kept)
 
 
 def _keys(line: Rated) -> Iterator[tuple[str, str]]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.linalg import lsqr
 
 from bonmot.errors import InputError
 from bonmot.knowledge.book import Book
@@ -17,6 +15,7 @@ from bonmot.metaphor.catalog import catalog_of
 from bonmot.metaphor.matching import matches
 from bonmot.metaphor.ratings import VERSION, prior
 from bonmot.tables import read_table, table_files
+from bonmot.workshop.ridge import fit_lifts
 
 # Each kind of part is shrunk as if it had this many ratings at its prior already.
 PRIOR_RATINGS = {
@@ -61,14 +60,10 @@ def read_rated(paths: Iterable[Path], book: Book) -> list[Rated]:
 def fit(lines: Sequence[Rated]) -> dict[str, float]:
     # A part that was rated once would store that line's rating, and rate nothing reusable.
     seen = Counter(part for line in lines for part in line.parts)
-    column = {part: at for at, part in enumerate(part for part in seen if seen[part] > 1)}
-    scale = np.array([PRIOR_RATINGS[part.partition(":")[0]] ** -0.5 for part in column])
-    cells = [(at, column[p]) for at, line in enumerate(lines) for p in line.parts if p in column]
-    rows, columns = np.array(cells, np.intp).reshape(-1, 2).T
-    design = csr_array((scale[columns], (rows, columns)), shape=(len(lines), len(column)))
-    lifts = lsqr(design, [line.rating - line.prior for line in lines], damp=1.0)[0] * scale
-    named = zip(column, lifts.tolist(), strict=True)
-    return {part: round(lift, 2) for part, lift in sorted(named) if abs(lift) >= SMALLEST_LIFT}
+    priors = {part: PRIOR_RATINGS[part.partition(":")[0]] for part in seen if seen[part] > 1}
+    targets = [line.rating - line.prior for line in lines]
+    lifts = sorted(fit_lifts([line.parts for line in lines], targets, priors).items())
+    return {part: round(lift, 2) for part, lift in lifts if abs(lift) >= SMALLEST_LIFT}
 
 
 def held_out(lines: Sequence[Rated]) -> dict[str, float]:

@@ -7,8 +7,7 @@ import torch
 
 from bonmot.neural.seq2seq import DESCRIPTION_TOKENS, SLOGAN_TOKENS, prompt
 from bonmot.workshop.t5.pairs import Example
-
-IGNORED = -100
+from bonmot.workshop.training import UNLABELLED
 
 
 def perturbed(embeddings: Any, eligible: Any, theta: float, sigma: float) -> Any:
@@ -49,7 +48,7 @@ def batch_loss(
         targets = tokenizer(
             [s for _, s in pairs], truncation=True, max_length=SLOGAN_TOKENS
         ).input_ids
-        labels = padded(targets, IGNORED)
+        labels = padded(targets, UNLABELLED)
         return model(
             encoder_outputs=(states[owners],), attention_mask=mask[owners], labels=labels
         ).loss
@@ -60,7 +59,9 @@ def batch_loss(
         for _, slogan in pairs
     ]
     embeddings, mask = noisy([h + t for h, t in zip(heads, tails, strict=True)], heads)
-    labels = padded([[IGNORED] * len(h) + t for h, t in zip(heads, tails, strict=True)], IGNORED)
+    labels = padded(
+        [[UNLABELLED] * len(h) + t for h, t in zip(heads, tails, strict=True)], UNLABELLED
+    )
     return model(inputs_embeds=embeddings, attention_mask=mask, labels=labels).loss
 
 

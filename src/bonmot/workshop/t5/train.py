@@ -1,9 +1,11 @@
 """Fine-tune a low-rank adapter, with checkpoints, and write a folder that `--model` runs."""
 
 import json
+import math
 import random
 import shutil
 import tempfile
+import warnings
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -24,18 +26,21 @@ from bonmot.workshop.adapters import save_adapter
 from bonmot.workshop.precision import fastest_precision
 from bonmot.workshop.t5.noise import batch_loss
 from bonmot.workshop.t5.pairs import Example, split
+from bonmot.workshop.training import descend, hush_transformers, pace
 
 FAMILIES = ("t5", "bart", "gpt2")
 CHECKPOINT = "checkpoint.pt"
 PAIRS_PER_STEP = 24
 WARM_UP = 0.05
+# Three passes over a few dozen pairs are three steps, which teach nothing.
+FEWEST_EPOCHS, FEWEST_STEPS = 3, 60
 
 
 @dataclass(frozen=True)
 class Recipe:
     base: str
     theta: float
-    epochs: int
+    epochs: int | None = None  # by default, enough for the number of pairs
     rank: int = 16
     learning_rate: float = 2e-3
     seed: int = 0
@@ -46,7 +51,14 @@ def train_t5(
 ) -> dict[str, Any]:
     """Run again with the same pairs and recipe, it goes on from the last checkpoint."""
     training, test = split(examples)
-    run = {**asdict(recipe), "pairs": f"{zlib.crc32(repr(examples).encode()):08x}"}
+    epochs = recipe.epochs or max(
+        FEWEST_EPOCHS, math.ceil(FEWEST_STEPS / len(_batches(training, recipe.seed)))
+    )
+    run = {
+        **asdict(recipe),
+        "epochs": epochs,
+        "pairs": f"{zlib.crc32(repr(examples).encode()):08x}",
+    }
     saved = _last_checkpoint(out, run)
     tokenizer, model = _load(recipe)
     sigma = float(model.get_input_embeddings().weight.std())
@@ -57,21 +69,18 @@ def train_t5(
         optimizer.load_state_dict(saved["optimizer"])
 
     out.mkdir(parents=True, exist_ok=True)
-    batches = [b for n in range(recipe.epochs) for b in _batches(training, recipe.seed + n)]
+    batches = [b for n in range(epochs) for b in _batches(training, recipe.seed + n)]
     # No dropout: it would blur the effect of the noise, and is slow on a CPU.
     model.eval()
     steps = range(saved["step"] if saved else 0, len(batches))
-    for step in track(steps, f"Training from step {steps.start}", console=Console(stderr=True)):
+    title = f"Resuming at step {steps.start}" if saved else "Training"
+    for step in track(steps, title, console=Console(stderr=True)):
         # Seeded by step, so that a resumed run draws the same noise as an unbroken one.
         torch.manual_seed(recipe.seed * 1_000_003 + step)
-        pace = min((step + 1) / (WARM_UP * len(batches)), 1 - step / len(batches))
-        optimizer.param_groups[0]["lr"] = recipe.learning_rate * pace
+        optimizer.param_groups[0]["lr"] = recipe.learning_rate * pace(step, len(batches), WARM_UP)
         with fastest_precision(model.device):
             loss = batch_loss(model, tokenizer, batches[step], recipe.theta, sigma)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
+        descend(loss, optimizer)
         if (step + 1) % checkpoint_every == 0 or step + 1 == len(batches):
             state = {
                 "run": run,
@@ -114,6 +123,7 @@ def _last_checkpoint(out: Path, run: dict[str, Any]) -> Any:
 
 
 def _load(recipe: Recipe) -> tuple[Any, Any]:
+    hush_transformers()
     folder = Path(recipe.base) if Path(recipe.base).is_dir() else hub.fetch(recipe.base)
     if not (folder / "config.json").exists():
         raise InputError(f"--base {folder} has no config.json, so it is not a model's folder.")
@@ -155,7 +165,8 @@ def _export(model: Any, tokenizer: Any, out: Path) -> None:
     if model.config.model_type == "bart":
         # The converter reads this setting, which transformers no longer writes.
         model.config.normalize_before = False
-    with tempfile.TemporaryDirectory(dir=out) as merged:
+    with tempfile.TemporaryDirectory(dir=out) as merged, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")
         model.merge_and_unload().save_pretrained(merged)
         tokenizer.save_pretrained(merged)
         TransformersConverter(merged).convert(str(out / RUNNABLE), quantization="int8", force=True)

@@ -31,6 +31,6 @@ def test_a_failed_download_says_what_to_do(monkeypatch):
     def unreachable(*arguments, **options):
         raise ConnectionError
 
-    monkeypatch.setattr("huggingface_hub.snapshot_download", unreachable)
+    monkeypatch.setattr("huggingface_hub.model_info", unreachable)
     with pytest.raises(SetupError, match="run the command again"):
         hub.fetch(hub.MINILM)

@@ -3,6 +3,7 @@
 import errno
 import shutil
 import sys
+from fnmatch import fnmatch
 from pathlib import Path
 
 from bonmot.errors import SetupError
@@ -32,6 +33,7 @@ FILES = [
     "merges.txt",
     "vocab.*",
 ]
+SECONDS = 30
 
 
 def folder_name(repo: str) -> str:
@@ -42,13 +44,15 @@ def fetch(repo: str) -> Path:
     """The folder with the model's weights and tokenizer. The hub is asked only if it is absent."""
 
     def download(folder: Path) -> None:
-        from huggingface_hub import snapshot_download
+        from huggingface_hub import hf_hub_download, model_info
 
         print(f"Fetching {repo} from huggingface.co. This happens once.", file=sys.stderr)
         try:
-            snapshot_download(
-                repo, revision=REVISIONS.get(repo), allow_patterns=FILES, local_dir=folder
-            )
+            # Not snapshot_download: it has no time-out, and its threads do not hear Ctrl-C.
+            model = model_info(repo, revision=REVISIONS.get(repo), timeout=SECONDS)
+            for name in (file.rfilename for file in model.siblings or ()):
+                if any(fnmatch(name, wanted) for wanted in FILES):
+                    hf_hub_download(repo, name, revision=model.sha, local_dir=folder)
         except Exception as error:  # the client raises its own errors and its HTTP library's
             if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise

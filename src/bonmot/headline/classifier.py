@@ -1,6 +1,6 @@
 """Two linear heads on a story's sentence vector: is it fit for wordplay, and what happened?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bonmot.errors import SetupError
+from bonmot.errors import SetupError, reading_shipped
 from bonmot.headline.events import FOLDER, cued, events
 from bonmot.headline.story import Story, as_sentence
 from bonmot.language.words import words
-from bonmot.neural.encoder import load_pretrained
+from bonmot.neural.encoder import load_larger
 from bonmot.tables import read_lines
 
 VERSION = 2
@@ -24,7 +24,9 @@ SENSITIVE = {
     "crime": "an arrest or a trial",
 }  # fmt: skip
 # A joke about a tragedy costs far more than a missed joke, so this is well under a half.
-SENSITIVE_FROM = 0.2
+SENSITIVE_FROM = 0.17
+# A wrong reason costs an editor's trust, so the kind of harm is named only when this likely.
+CLEAR_HARM = 0.45
 # Log-odds added to an event whose cue is in the title, and in the description.
 TITLE_CUE, DESCRIPTION_CUE = 2.0, 0.7
 # On the scale of the vectors' own differences, so that the fit shrinks both alike.
@@ -36,18 +38,19 @@ Floats = NDArray[np.float32]
 @dataclass(frozen=True)
 class Verdict:
     sensitivity: float
-    harm: str  # the likeliest kind, however unlikely
+    harm: str  # its kind, where that is clear
     events: Mapping[str, float]
 
     @property
     def objection(self) -> str | None:
         if self.sensitivity < SENSITIVE_FROM:
             return None
-        return f"Sensitive: it seems to be about {SENSITIVE[self.harm]}, so it gets no wordplay."
+        about = f"seems to be about {SENSITIVE[self.harm]}" if self.harm else "may touch on harm"
+        return f"Sensitive: it {about}, so it gets no wordplay."
 
 
 def vectors(texts: Sequence[str]) -> Floats:
-    return load_pretrained(MODEL).embed([f"query: {text}" for text in texts])
+    return load_larger(MODEL).embed([f"query: {text}" for text in texts])
 
 
 def cue_odds(story: Story) -> Floats:
@@ -69,7 +72,8 @@ def grave_signs(story: Story) -> Floats:
 
 @cache
 def _heads() -> dict[str, Any]:
-    heads = dict(np.load(WEIGHTS))
+    with reading_shipped(WEIGHTS):
+        heads = dict(np.load(WEIGHTS))
     if heads["version"] != VERSION or list(heads["event_names"]) != list(events()):
         raise SetupError(f"{WEIGHTS} does not match this Bonmot. Install Bonmot again.")
     return heads
@@ -85,6 +89,11 @@ def classify(story: Story) -> Verdict:
 
     taste = odds("taste", np.hstack([read, [grave_signs(story)] * len(read)]))[:, 0]
     sensitivity = 1 / (1 + np.exp(-max(taste[0], taste.mean())))
-    weights = np.exp(odds("event").mean(axis=0) + cue_odds(story))
-    shares = dict(zip(events(), (weights / weights.sum()).tolist(), strict=True))
-    return Verdict(float(sensitivity), list(SENSITIVE)[odds("harm")[0].argmax()], shares)
+    harm, chance = max(_shares(SENSITIVE, odds("harm")[0]).items(), key=lambda item: item[1])
+    likely = _shares(events(), odds("event").mean(axis=0) + cue_odds(story))
+    return Verdict(float(sensitivity), harm if sensitivity * chance >= CLEAR_HARM else "", likely)
+
+
+def _shares(names: Iterable[str], odds: Floats) -> dict[str, float]:
+    weights = np.exp(odds)
+    return dict(zip(names, (weights / weights.sum()).tolist(), strict=True))

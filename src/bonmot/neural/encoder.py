@@ -1,39 +1,30 @@
 """Sentence vectors from MiniLM, with or without an adapter, in int8 through CTranslate2."""
 
-import json
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bonmot.errors import SetupError
+from bonmot.errors import reading_shipped
 from bonmot.home import install_once
 from bonmot.neural import hub
-from bonmot.neural.adapters import Weights, merged_weights, save_int8
-from bonmot.neural.threads import threads
+from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
+from bonmot.neural.runnable import open_int8
 
 MAX_TOKENS = 96
 BATCH = 32
+POSITIONS = "embeddings.position_embeddings.weight"
 
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
         import ctranslate2
-        from tokenizers import Tokenizer
 
-        try:
-            self._model = ctranslate2.Encoder(
-                str(folder), compute_type="int8", intra_threads=threads()
-            )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # tokenizers raises a bare Exception
-            raise SetupError(
-                f"The model in {folder} is damaged. Delete that folder and run the command again."
-            ) from error
+        self._model, self._tokenizer = open_int8(ctranslate2.Encoder, folder)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
 
@@ -57,27 +48,41 @@ class Encoder:
 
 @lru_cache(4)
 def load_encoder(adapter: Path | None = None) -> Encoder:
-    version = f"{zlib.crc32(adapter.read_bytes()):08x}" if adapter else "base"
-    return Encoder(install_once(f"minilm-int8-{version}", lambda to: _convert(adapter, to)))
+    version = _version(adapter) if adapter else "base"
+    return Encoder(install_once(f"minilm-int8-{version}", partial(_convert, hub.MINILM, adapter)))
 
 
-@lru_cache(1)
-def load_pretrained(repo: str) -> Encoder:
-    """Another model with BERT's layout, as it was published."""
-    name = f"{hub.folder_name(repo)}-int8"
-    return Encoder(install_once(name, lambda to: _convert(None, to, repo)))
+@lru_cache(2)
+def load_larger(repo: str, adapter: Path | None = None) -> Encoder:
+    """Another model with BERT's or RoBERTa's layout."""
+    name = f"{hub.folder_name(repo)}-int8" + (f"-{_version(adapter)}" if adapter else "")
+    return Encoder(install_once(name, partial(_convert, repo, adapter)))
 
 
-def _convert(adapter: Path | None, folder: Path, repo: str = hub.MINILM) -> None:
+def _version(adapter: Path) -> str:
+    with reading_shipped(adapter):
+        return f"{zlib.crc32(adapter.read_bytes()):08x}"
+
+
+def _convert(repo: str, adapter: Path | None, folder: Path) -> None:
     base = hub.fetch(repo)
-    weights = merged_weights(base, adapter)
-    vocabulary = json.loads((base / "tokenizer.json").read_bytes())["model"]["vocab"]
-    spec = bert_spec(weights, json.loads((base / "config.json").read_bytes()))
+    save_encoder(merged_weights(base, adapter), base, folder)
+
+
+def save_encoder(published: Weights, base: Path, folder: Path) -> None:
+    config = read_json(base, "config")
+    weights = {name.removeprefix("roberta."): weight for name, weight in published.items()}
+    is_roberta = config["model_type"] == "roberta"
+    if is_roberta:  # it counts positions from after its padding token
+        weights[POSITIONS] = weights[POSITIONS][config["pad_token_id"] + 1 :]
+    spec = _bert_spec(weights, config)
+    vocabulary = read_json(base, "tokenizer")["model"]["vocab"]
     spec.register_vocabulary(sorted(vocabulary, key=vocabulary.get))
+    spec.config.unk_token = "<unk>" if is_roberta else "[UNK]"
     save_int8(spec, base, folder)
 
 
-def bert_spec(weights: Weights, config: Mapping[str, Any]) -> Any:
+def _bert_spec(weights: Weights, config: Mapping[str, Any]) -> Any:
     from ctranslate2.specs import common_spec, transformer_spec
 
     def linear(spec: Any, *names: str) -> None:
@@ -99,7 +104,7 @@ def bert_spec(weights: Weights, config: Mapping[str, Any]) -> Any:
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
     encoder.embeddings[1].weight = weights["embeddings.token_type_embeddings.weight"]
-    encoder.position_encodings.encodings = weights["embeddings.position_embeddings.weight"]
+    encoder.position_encodings.encodings = weights[POSITIONS]
     norm(encoder.layernorm_embedding, "embeddings")
     for number, layer in enumerate(encoder.layer):
         at = f"encoder.layer.{number}"
@@ -111,6 +116,5 @@ def bert_spec(weights: Weights, config: Mapping[str, Any]) -> Any:
         linear(layer.ffn.linear_1, f"{at}.output.dense")
         norm(layer.ffn.layer_norm, f"{at}.output")
     spec = transformer_spec.TransformerEncoderModelSpec(encoder)
-    spec.config.unk_token = "[UNK]"
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
     return spec

@@ -1,6 +1,7 @@
 """`bonmot train`."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,8 @@ from typer import Argument, Option
 
 from bonmot.cli import train_chat, train_headlines, train_metaphors
 from bonmot.cli.extras import needs_extra
+from bonmot.cli.printing import notices
+from bonmot.cli.process import resumable
 
 app = typer.Typer(help="Train the critic or a slogan model.", no_args_is_help=True)
 
@@ -60,7 +63,10 @@ def t5(
     theta: Annotated[
         float, Option(min=0, max=1, help="Share of embeddings replaced by noise.")
     ] = 0.75,
-    epochs: Annotated[int, Option(min=1, help="Passes over the pairs.")] = 3,
+    epochs: Annotated[
+        int | None,
+        Option(min=1, help="Passes over the pairs. By default, enough for their number."),
+    ] = None,
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
     """Fine-tune a model to write slogans from descriptions. Run it again to resume."""
@@ -70,7 +76,10 @@ def t5(
     with needs_extra("train"):
         from bonmot.workshop.t5.train import Recipe, train_t5
 
-    print(json.dumps(train_t5(examples, out, Recipe(base, theta, epochs, seed=seed)), indent=2))
+    with resumable():
+        report = train_t5(examples, out, Recipe(base, theta, epochs, seed=seed))
+    print(json.dumps(report, indent=2))
+    notices([f'Use it with: bonmot slogan --about "..." --model {shlex.quote(str(out))}'])
 
 
 for command in (

@@ -2,7 +2,7 @@ import pytest
 
 from bonmot.headline.cast import Party
 from bonmot.headline.own import OwnExpressions
-from bonmot.headline.starring import starring
+from bonmot.headline.bending.starring import starring
 from bonmot.language.parser import load_parser
 
 DIAZ, ROVERS = Party("Diaz", False, "Diaz", True), Party("Rovers", True, "Rovers")

@@ -23,7 +23,7 @@ from bonmot.headline.events import cued, events
 from bonmot.headline.filling import in_general
 from bonmot.headline.notes import band, candidate, echo, sound_notes
 from bonmot.headline.reading import OPPOSITE, Reading
-from bonmot.headline.starring import starring
+from bonmot.headline.bending.starring import starring
 from bonmot.knowledge.pack import load_pack
 from bonmot.language import lexicon, sounds
 from bonmot.language.inflect import head, is_plural, plural

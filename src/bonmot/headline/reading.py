@@ -54,6 +54,7 @@ class Reading:
     contest: Contest
     words: list[Keyword]
     keywords: list[Keyword]
+    doc: Any  # the title and the summary, parsed
 
     @property
     def event(self) -> str:
@@ -90,7 +91,7 @@ def read_story(story: Story, verdict: Verdict, aliases: Aliases) -> Reading:
     return Reading(
         story, title, _events(verdict, sides), _topics(title, story, names), names,
         [name for name in names if name.start < title_end], told, sides, own,
-        expanded(own, names, doc, aliases),
+        expanded(own, names, doc, aliases), doc,
     )  # fmt: skip
 
 

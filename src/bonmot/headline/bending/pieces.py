@@ -1,0 +1,97 @@
+"""What a story has that could go into an expression."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bonmot.headline.bent import keywords_for
+from bonmot.headline.cast import SPEECH
+from bonmot.headline.keywords import UNFIT, Keyword
+from bonmot.headline.names import NOT_NAMES
+from bonmot.headline.reading import Reading
+from bonmot.knowledge.pack import load_pack
+from bonmot.language import lexicon
+from bonmot.language.inflect import singular
+from bonmot.language.words import FUNCTION_WORDS
+
+# Past this many of each, a story's words no longer call it to mind.
+NOUNS, OTHERS, NAMES, PHRASES, DOINGS = 6, 3, 3, 4, 4
+LONGEST_DOING = 5
+
+
+@dataclass(frozen=True)
+class Pieces:
+    nouns: list[Keyword]  # with phrases, such as "noisy neighbours"
+    verbs: list[Keyword]
+    adjectives: list[Keyword]
+    names: list[Keyword]
+    doings: list[Keyword]  # "moving to York"
+    heard: list[Keyword]  # all that may be used for their sound, the topic's words too
+
+
+def pieces_of(reading: Reading) -> Pieces:
+    def own(pos: str, most: int) -> list[Keyword]:
+        return [k for k in reading.words if k.pos == pos and k.origin != "pair"][:most]
+
+    names = dict.fromkeys(name.short for name in reading.title_names)
+    aliases = [k for k in reading.keywords if k.origin == "alias"]
+    return Pieces(
+        [*own("noun", NOUNS), *_first(_phrases(reading), PHRASES)],
+        own("verb", OTHERS),
+        own("adj", OTHERS),
+        [*(Keyword(name, "name", "title") for name in list(names)[:NAMES]), *aliases],
+        _first(_doings(reading), DOINGS),
+        [k for k in dict.fromkeys([*reading.words, *keywords_for(reading)]) if " " not in k.lemma],
+    )
+
+
+def _first(found: Iterator[Keyword], most: int) -> list[Keyword]:
+    return list({keyword.lemma: keyword for keyword in found}.values())[:most]
+
+
+def _is_plain(token: Any) -> bool:
+    is_small = token.lower_ in FUNCTION_WORDS | NOT_NAMES or not token.is_alpha
+    return not is_small and not load_pack().flags(token.lower_) & UNFIT
+
+
+def _as_said(token: Any, reading: Reading) -> str:
+    """In lower case, unless it is part of a name."""
+    is_named = any(name.start <= token.i < name.end for name in reading.names)
+    return str(token.text if is_named or token.is_upper else token.lower_)
+
+
+def _phrases(reading: Reading) -> Iterator[Keyword]:
+    pulls = {k.written: k.pull for k in reading.words if k.pos == "noun"}
+    for token in reading.doc[1:]:
+        first = token.nbor(-1)
+        if token.pos_ != "NOUN" or token.dep_ == "compound" or not token.is_lower:
+            continue
+        is_whole = first.i == 0 or first.nbor(-1).text != "-"
+        is_whole = is_whole and not any(n.start < first.i < n.end for n in reading.names)
+        modifies = first.head == token and first.dep_ in ("amod", "compound")
+        if modifies and is_whole and _is_plain(first) and token.lower_ in pulls:
+            before = _as_said(first, reading)
+            yield Keyword(
+                f"{before} {singular(token.lower_)}", "noun", "pair", pulls[token.lower_],
+                f"{before} {token.lower_}",
+            )  # fmt: skip
+
+
+def _doings(reading: Reading) -> Iterator[Keyword]:
+    """A verb and the phrase after it, as a reader might be doing it."""
+    for verb in reading.doc:
+        lemma = verb.lemma_.lower()
+        if verb.pos_ != "VERB" or verb.tag_ == "VBN" or not _is_plain(verb) or lemma in SPEECH:
+            continue
+        ends = [
+            noun.i + 1
+            for child in verb.rights
+            for noun in (child, *child.rights)
+            if child.dep_ in ("dobj", "prep") and noun.dep_ in ("dobj", "pobj")
+        ]
+        rest = reading.doc[verb.i + 1 : min(ends, default=verb.i + 1)]
+        is_clean = all(token.is_alpha and token.pos_ != "PRON" for token in rest)
+        if is_clean and 0 < len(rest) < LONGEST_DOING and (doing := lexicon.form(lemma, "VBG")):
+            said = " ".join([doing, *(_as_said(token, reading) for token in rest)])
+            origin = "title" if verb.idx < len(reading.title) else "description"
+            yield Keyword(said, "doing", origin, written=said)

@@ -1,0 +1,192 @@
+"""Quick measures of a bend: is it fluent, does it chime, and does it call the story to mind?"""
+
+from functools import cache, cached_property, lru_cache
+from math import log1p
+
+import numpy as np
+
+from bonmot.headline.bending.bends import Bend, Expression
+from bonmot.headline.book import EVERY_TOPIC, patterns_by_topic
+from bonmot.headline.events import cued, events
+from bonmot.headline.keywords import Keyword
+from bonmot.headline.notes import echo, rhythm
+from bonmot.headline.reading import Reading
+from bonmot.knowledge.pack import load_pack
+from bonmot.language import lexicon, sounds
+from bonmot.language.words import FUNCTION_WORDS, all_stems, content_words, word_count
+from bonmot.neural.cloze import load_cloze
+from bonmot.neural.encoder import load_encoder
+from bonmot.neural.index import Index, Vectors
+from bonmot.twist.by_syntax import Slot, replaced
+
+Signs = dict[str, float]
+
+# A new word's fluency is its rank among this many common ones.
+RIVALS = 2000
+# An expression suits an event as well as it matches this many of the event's stock lines.
+NEAREST_LINES = 3
+GAP = "\0"
+
+
+@lru_cache(50_000)
+def text_vector(text: str) -> Vectors:
+    return np.asarray(load_encoder().embed([text])[0])
+
+
+@lru_cache(50_000)
+def _lemma(word: str) -> str:
+    said = lexicon.us_spelling(word.lower())
+    return load_pack().lemma(said) or said
+
+
+@lru_cache(20_000)
+def _word_vectors(text: str) -> Vectors:
+    """One for each content word, or a row of zeros."""
+    pack = load_pack()
+    return pack.vectors(pack.ids(map(_lemma, content_words(text) or [""])))
+
+
+def _likeness(one: str, other: str) -> Vectors:
+    return np.asarray(_word_vectors(one) @ _word_vectors(other).T)
+
+
+@cache
+def _stock_lines(event: str) -> Index:
+    lines = [line.source for line in patterns_by_topic()[EVERY_TOPIC] if event in line.events]
+    return Index([events()[event].about, *lines])
+
+
+@lru_cache(4096)
+def _suits(text: str, event: str) -> float:
+    return float(np.sort(_stock_lines(event).cosines(text))[-NEAREST_LINES:].mean())
+
+
+@lru_cache(8192)
+def _blank(expression: str, word: str, is_added: bool) -> tuple[Vectors, Vectors]:
+    """RoBERTa's state for the word's place, and its sorted logits for common words there."""
+    marked = replaced(expression, word, f"{GAP} {word}" if is_added else GAP)
+    before, _, after = marked.partition(GAP)
+    cloze = load_cloze()
+    state = cloze.state(before, f"{after.replace(GAP, word).rstrip('.')}.")
+    return state, np.sort(_rivals()[0] @ state + _rivals()[1])
+
+
+@cache
+def _rivals() -> tuple[Vectors, Vectors]:
+    return load_cloze().rows(lexicon.common_words()[:RIVALS])
+
+
+@lru_cache(20_000)
+def _row(word: str) -> tuple[Vectors, Vectors]:
+    return load_cloze().rows([word])
+
+
+def _unlikeliness(slot: Slot, word: str, is_added: bool = False) -> float:
+    state, rivals = _blank(slot.expression, slot.word, is_added)
+    weights, bias = _row(word)
+    return log1p(RIVALS - rivals.searchsorted((weights @ state + bias)[0]))
+
+
+class StorySigns:
+    """The measures that do not depend on the expression."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.vector = text_vector(reading.story.text)
+        self.title_stems = all_stems(reading.title)
+        self.of_piece = lru_cache(None)(self._of_piece)
+
+    @cached_property
+    def own(self) -> Signs:
+        reading = self.reading
+        return {
+            f"mood{events()[reading.event].mood}": 1, reading.stance: 1,
+            f"event:{reading.event}": 1, "title-names": len(reading.title_names),
+        }  # fmt: skip
+
+    def _of_piece(self, piece: Keyword) -> Signs:
+        pack, lemma = load_pack(), _lemma(piece.lemma.split()[-1])
+        said = all_stems(piece.lemma)
+        topics = [t.closeness for t in self.reading.topics.values() if all_stems(t.word) & said]
+        ranks = [k.lemma for k in self.reading.words]
+        people = {name.short for name in self.reading.names if name.label == "PERSON"}
+        return {
+            f"from:{piece.origin}": 1, f"new:{piece.pos}": 1, "pull": piece.pull,
+            "leads": 1 / (1 + ranks.index(piece.lemma)) if piece.lemma in ranks else 0,
+            "evokes": float(self.vector @ text_vector(piece.lemma)),
+            "in-title": bool(said & self.title_stems), "topic-word": max(topics, default=0),
+            "new-zipf": lexicon.zipf(lemma), "new-abstract": pack.abstractness(lemma),
+            "is-cue": bool(cued(piece.lemma)), "is-person": piece.lemma in people,
+            f"new:{pack.noun_class(lemma) if piece.pos == 'noun' else ''}": 1,
+        }  # fmt: skip
+
+
+class PairSigns:
+    """The measures of one expression's bends to one story."""
+
+    def __init__(self, expression: Expression, story: StorySigns) -> None:
+        self._expression, self._story = expression, story
+        self._of_place = lru_cache(None)(self._place)
+        text = expression.text
+        self._own = {
+            **story.own, "near": float(story.vector @ text_vector(text)),
+            "suits": _suits(text, story.reading.event), "length": word_count(text),
+            "slots": len(expression.slots),
+        }  # fmt: skip
+
+    def of(self, bend: Bend) -> Signs:
+        signs = {f"way:{bend.way}": 1, **self._own, **self._of_place(bend.old, bend.slot)}
+        if bend.piece:
+            signs |= self._story.of_piece(bend.piece) | self._fit(bend, bend.piece)
+        return signs
+
+    def _kept(self, old: str) -> str:
+        return self._expression.text.replace(old, "") if old else self._expression.text
+
+    def _place(self, old: str, slot: Slot | None) -> Signs:
+        """The words that stay must have something to do with the story too."""
+        kept, story = self._kept(old), self._story
+        in_title = _likeness(kept, story.reading.title).max(axis=1)
+        in_story = _likeness(kept, story.reading.story.text).max(axis=1)
+        signs = {
+            "kept-near": float(story.vector @ text_vector(kept)), "kept-words": len(in_title),
+            "kept-best-title": in_title.max(), "kept-mean-title": in_title.mean(),
+            "kept-best": in_story.max(), "kept-mean": in_story.mean(), "kept-worst": in_story.min(),
+            "kept-abstract": np.mean([
+                load_pack().abstractness(_lemma(word)) for word in content_words(kept) or [""]
+            ]),
+            "small-word": old.lower() in FUNCTION_WORDS, "old-words": word_count(old),
+        }  # fmt: skip
+        if slot:
+            role = next((relation for relation, _, is_head in slot.links if not is_head), "root")
+            signs |= {
+                f"old:{slot.pos}": 1, f"role:{role}": 1, "links": len(slot.links),
+                "is-last": slot == self._expression.slots[-1], "old-zipf": lexicon.zipf(slot.lemma),
+                "old-abstract": load_pack().abstractness(slot.lemma),
+                "old-unlikely": _unlikeliness(slot, slot.word.lower()),
+            }  # fmt: skip
+        return signs
+
+    def _fit(self, bend: Bend, piece: Keyword) -> Signs:
+        old, new, slot, pack = bend.old, bend.new, bend.slot, load_pack()
+        kept, said = self._kept(old), text_vector(piece.lemma)
+        beside = _likeness(new, kept)
+        signs = {
+            "new-words": word_count(new), "new-best-kept": beside.max(),
+            "new-mean-kept": beside.mean(), "new-near-kept": float(said @ text_vector(kept)),
+            "new-near": float(said @ text_vector(self._expression.text)),
+            "alliterates": any(word[0] == new[0].lower() for word in content_words(kept)),
+        }  # fmt: skip
+        if old:
+            signs |= {
+                "echo": echo(old, new), "rhymes": sounds.rhymes(old.split()[-1], new.split()[-1]),
+                "same-letter": old[0].lower() == new[0].lower(), rhythm(old, new): 1,
+                "same-ending": old[-3:] == new[-3:], "alike": _likeness(old, new).max(),
+            }  # fmt: skip
+        if slot:
+            last = new.split()[-1]
+            kinds = {pack.noun_class(slot.lemma), pack.noun_class(_lemma(last))}
+            signs["same-kind"] = slot.pos == piece.pos == "noun" and len(kinds) == 1
+            signs["same-class"] = slot.pos == piece.pos
+            signs["unlikely"] = _unlikeliness(slot, last, bend.way == "added")
+        return signs

@@ -99,6 +99,39 @@ def test_a_metaphor_goes_before_the_closing_question(bot):
     assert methods(bot(flourish=False).say(MUSING)) == ["answer"]
 
 
+@pytest.mark.parametrize(
+    ("turn", "connection"),
+    [
+        ("Knitting has taught me to be patient.", "patience"),
+        ("Knitting is how I clear my head.", "clear"),
+        ("Looking at mountains makes me feel so small.", "vast"),
+    ],
+)
+def test_a_metaphor_makes_the_point_that_the_user_made(bot, turn, connection):
+    [metaphor] = [line for line in bot().say(turn) if line.method == "metaphor"]
+    assert metaphor.why["words"][0] == connection
+
+
+def test_a_choice_is_among_the_things_just_named(bot):
+    chat = bot()
+    chat.say("I'm torn between The Lantern Thief and Robot Wedding 3.")
+    assert "The Lantern Thief" in chat.say("Which would you go for?")[0].text
+
+
+@pytest.mark.parametrize("turn", ["do you like the second one", "I loved the little robot dog."])
+def test_a_remark_on_one_part_gets_no_opinion_on_the_whole(bot, turn):
+    chat = bot()
+    chat.say("who directed the lantern thief")
+    chat.say("ok")
+    assert methods(chat.say(turn)) == ["answer"]
+
+
+def test_a_date_saved_as_a_number_is_refused(tmp_path):
+    (tmp_path / "facts.csv").write_text("topic,attribute,value\nKites,release date,44269\n")
+    with pytest.raises(InputError, match="number for a date"):
+        Chat(facts=tmp_path / "facts.csv")
+
+
 def test_the_local_model_has_no_part_in_a_reply_with_a_flourish(bot, model):
     lead_in, _, question = bot().say("House hunting is so exhausting.")
     assert lead_in.why["source"] == "framing"
@@ -115,6 +148,7 @@ def test_the_local_model_has_no_part_in_a_reply_with_a_flourish(bot, model):
         ("My old car broke down again on the way to the gym.", ["cars"]),
         ("My allotment shed is like a jungle.", []),
         ("I met someone amazing last weekend.", []),
+        ("im on my lunch break", []),
     ],
 )
 def test_a_metaphor_is_on_what_the_turn_is_about(bot, turn, topics):

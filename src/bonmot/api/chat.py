@@ -10,7 +10,6 @@ from bonmot.api.opinions import check_choice
 from bonmot.chat.answers import Answers
 from bonmot.chat.experiment import Experiment, follow_up_rates
 from bonmot.chat.facts import Facts, load_facts
-from bonmot.chat.figures import FORMS
 from bonmot.chat.focus import Knowledge
 from bonmot.chat.manager import Manager
 from bonmot.chat.memory import Memory
@@ -19,6 +18,7 @@ from bonmot.chat.taste import Taste
 from bonmot.chat.voice import PERSONA, Voice
 from bonmot.errors import InputError, OptionError, reading_options
 from bonmot.language.words import tidy
+from bonmot.metaphor.forms import FORMS
 from bonmot.neural.endpoint import checked_address
 from bonmot.neural.talker import SMOLLM, Message
 from bonmot.opinion import STRATEGIES, Reviews, load_reviews

@@ -74,7 +74,14 @@ _HOW_IS = re.compile(
     r"^(?:\w+ )?(?:hows|how (?:is|are|was|were)) the (?:songs|music|soundtrack|animation|story|"
     r"plot|jokes|acting|cast|characters|ending|sound|screen|battery)\b"
 )
-_FAREWELL = re.compile(r"(?<!say )(?<!said )(?<!saying )\bbye(?: for now)?$")
+_FAREWELL = re.compile(
+    r"(?<!say )(?<!said )(?<!saying )\b(?:bye(?: for now)?|see you (?:tomorrow|later|soon))$"
+)
+_NEWS = re.compile(
+    r"^(?:\w+ ){0,2}(?:im|were|ive been|we are|i am) (?:\w+ )?\w+ing\b|\b(?:today|tonight|"
+    r"just (?:\w+ed|got|had|made|spent)|this (?:morning|week\w*)|ive got|i havent|might (?:go|take)"
+    r"|id (?:\w+ )?(?:like|love))\b"
+)
 _PLAIN_PLEASE = re.compile(
     r"\b(?:stop|enough|no more|quit|without|drop|cut)\b(?: \w+){0,3} "
     r"(?:metaphors?|riddles?|comparisons?|similes?|analogies|poetic)\b"
@@ -104,6 +111,11 @@ class Turn:
         is_verb = "verb" in load_pack().pos(first) or re.match(r"(?:me|my|an?|the)\b", rest)
         commands = first not in FUNCTION_WORDS and bool(is_verb)
         return commands or bool(_REQUEST.search(self.heard))
+
+    @property
+    def makes_a_point(self) -> bool:
+        """Unlike "we're going camping", which is only news."""
+        return self.kind == "muse" and not _NEWS.search(self.heard)
 
     @property
     def wants_plain(self) -> bool:

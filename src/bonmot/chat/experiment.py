@@ -14,8 +14,8 @@ from typing import Any
 
 from filelock import FileLock
 
-from bonmot.chat.figures import FORMS
 from bonmot.errors import InputError, OptionError
+from bonmot.metaphor.forms import FORMS
 from bonmot.neural.talker import Message
 from bonmot.tables import read_table
 

@@ -10,15 +10,16 @@ from pathlib import Path
 import rtoml
 
 from bonmot.chat.phrases import listed
-from bonmot.errors import OptionError
+from bonmot.errors import OptionError, reading_shipped
 from bonmot.home import DATA
 from bonmot.language.inflect import is_plural
 from bonmot.language.words import capitalized, tidy
 from bonmot.neural.index import sentence_vectors
 from bonmot.opinion.reading import terms
-from bonmot.tables import plain_heading, read_table, read_text
+from bonmot.tables import plain_heading, read_table
 
 COLUMNS = ("topic", "attribute", "value")
+FAMILIES = DATA / "chat" / "attributes.toml"
 CLOSE = 0.5  # MiniLM cosine of a question and an attribute that it does not name
 MOST_COMPARED = 50
 
@@ -58,8 +59,8 @@ class Fact:
 
 @cache
 def _families() -> list[Family]:
-    tables = rtoml.loads(read_text(DATA / "chat" / "attributes.toml"))
-    return [Family(**table) for table in tables.values()]
+    with reading_shipped(FAMILIES):
+        return [Family(**table) for table in rtoml.loads(FAMILIES.read_text("utf-8")).values()]
 
 
 def _family_of(attribute: str) -> Family | None:
@@ -130,4 +131,11 @@ def load_facts(path: Path | str) -> Facts:
     facts = Facts([row[name] for name in COLUMNS] for row in read_table(path, COLUMNS))
     if not facts.by_topic:
         raise OptionError(f"{path} has no row with a topic, an attribute and a value.")
+    for fact in (fact for own in facts.by_topic.values() for fact in own):
+        family = _family_of(fact.attribute)
+        if family and "{when}" in family.says and re.fullmatch(r"\d{5}", fact.value):
+            raise OptionError(
+                f"The {fact.attribute} of {fact.topic} in {path} is {fact.value}, a spreadsheet's "
+                "number for a date. Format that cell as a date and save again."
+            )
     return facts

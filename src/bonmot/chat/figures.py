@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bonmot.chat.analysis import Turn
+from bonmot.chat.candidates import candidates
 from bonmot.chat.phrases import phrase
-from bonmot.chat.trigger import candidates
 from bonmot.metaphor import Metaphor, guess_closeness
+from bonmot.metaphor.forms import FORMS
 from bonmot.results import Line
 
-FORMS = ("literal", "one-round", "two-round")
 RIGHT, WARM = 0.6, 0.4
 SHORT_GUESS = 6  # words
 
@@ -36,7 +36,7 @@ class Figure:
 
 def figure_in(reply: str, turn: Turn) -> Figure | None:
     """The metaphor that a past reply used, known again by its words."""
-    possible = [metaphor for _, metaphor in candidates(turn.text, turn.mood)]
+    possible = [each.metaphor for each in candidates(turn.text, turn.mood)]
     figures = (Figure(metaphor, form) for form in reversed(FORMS) for metaphor in possible)
     return next((figure for figure in figures if figure.text in reply), None)
 

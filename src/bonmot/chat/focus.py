@@ -6,9 +6,10 @@ from functools import cached_property
 
 from bonmot.chat.analysis import Turn, analyse, as_heard
 from bonmot.chat.facts import Facts
+from bonmot.chat.products import RANGE, has_own_name, is_of_goods, pooled, variants
 from bonmot.language import lexicon
 from bonmot.language.words import FUNCTION_WORDS
-from bonmot.opinion import Reviews
+from bonmot.opinion import Opinion, Reviews
 from bonmot.opinion.reading import terms
 from bonmot.opinion.subjects import UNNAMED
 from bonmot.opinion.titles import Titles, plain_words
@@ -44,6 +45,13 @@ FOLLOWING = ("ack", "more", "giveup", "guess", "thanks", "greet")
 DISCUSSING = ("taste", "fact", "view", "chat", "drawback", "task", "complaint", "action")
 POINTS_BACK = r"it|its|that|this|them|they|the (?:film|movie|book|product)"
 
+WHICH_OF = r"which (?:one |of )|^(?:\w+ )?which (?:would|do|is|should)"
+OF_THE_GOODS = (
+    r"it|this(?! (?:morning|week\w*|year|evening))|these|they|them|^(?:is|are|does|do|will) the"
+    r"|(?:worried|concerned) about|(?:something|one) (?:for|that|to)"
+)
+OF_THE_BOT = r"^(?:\w+ )?(?:do you (?:like|enjoy|love)|are you|have you) (?!the|it|this)\w+"
+
 _OBJECT = re.compile(r"\b(?:watched|saw|seen|read|bought|like|love|loved|about) (the )?(\w+)")
 
 
@@ -76,17 +84,36 @@ class Knowledge:
             for topic, own in self._in_facts.items()
             if any(fact.attribute in ("price", "cost") for fact in self.facts.by_topic[own])
         }
-        self.titles = Titles([*reviewed.topics, *self._in_facts], {*reviewed.goods, *priced})
+        self.sells = is_of_goods(self.reviews)
+        self.subjects = dict(self.reviews.subjects)
+        self._members = variants(self.reviews) if self.sells else {}
+        named = [*self._members]
+        if self.sells and len(self.subjects) > 1:
+            self._members[RANGE] = [*self.subjects]
+        for topic, members in self._members.items():
+            self.subjects[topic] = pooled(topic, [self.reviews.subjects[m] for m in members])
+        own = (topic for topic, s in self.subjects.items() if topic and has_own_name(s))
+        self.products = sorted(own, key=lambda topic: -self.subjects[topic].reviews)
+        goods = {*reviewed.goods, *named, *priced}
+        self.titles = Titles([*named, *reviewed.topics, *self._in_facts], goods)
+
+    def members(self, topic: str) -> list[str]:
+        """The file's topics that make up a product. Any other topic is its own."""
+        return self._members.get(topic, [topic])
+
+    def opinions_on(self, topic: str | None) -> list[Opinion]:
+        if topic is None:
+            return self.reviews.opinions
+        return [opinion for member in self.members(topic) for opinion in self.reviews.on(member)]
 
     def facts_key(self, topic: str) -> str:
         return self._in_facts.get(topic, "")
 
     def name(self, topic: str) -> str:
-        subject = self.reviews.subjects.get(topic)
+        subject = self.subjects.get(topic)
         if not subject or not topic:
             return topic or UNNAMED
-        is_own = subject.name.removeprefix("the ").lower() in topic.lower()
-        return subject.name if is_own else f"the {topic}"
+        return subject.name if has_own_name(subject) else f"the {topic}"
 
     def turn(self, text: str) -> Turn:
         """Titles are read as "that one", so that the name of a film sets no mood."""
@@ -108,6 +135,7 @@ class Knowledge:
         if turn.kind in ("taste", "view") and not turn.has(COMPARING):
             aspect = next((word for word in own if kindred(word)), aspect)
         if mentions:
+            mentions = [self._without_variants(found) for found in mentions]
             chosen = [[before.topic] if before.topic in found else found for found in mentions]
             topics = tuple(dict.fromkeys(topic for found in chosen for topic in found if topic))
             if before.topic and turn.has(f"(?:it|that) .*(?:{COMPARING})"):
@@ -116,6 +144,10 @@ class Knowledge:
             assumed = len(topics) == 1 and topics[0] != before.topic
             assumed = assumed and self.titles.is_shortened(topics[0], turn.text)
             return Focus(topics, aspect, named=True, unclear=unclear, assumed=assumed)
+        if self.sells:
+            return self._in_shop(turn, before, aspect)
+        if turn.kind == "favorite" and before.topics and turn.has(WHICH_OF):
+            return Focus(before.topics)
         if not before and len(self.reviews.subjects.keys() | self._in_facts.keys()) == 1:
             sole = Focus((*(self.reviews.subjects or self._in_facts),))
             before = sole if turn.kind in ("taste", "fact", "drawback") else before
@@ -132,6 +164,20 @@ class Knowledge:
             return carried
         asks_detail = turn.kind == "fact" and len(own) == 1 and turn.has(f"the {own[0]}$")
         return carried if before and (asks_detail or turn.kind == "drawback") else Focus()
+
+    def _without_variants(self, topics: list[str]) -> list[str]:
+        """ "The mini" is the Kindle Mini, and no choice between that and the black or white one."""
+        within = {member for topic in topics for member in self.members(topic) if member != topic}
+        return [topic for topic in topics if topic not in within]
+
+    def _in_shop(self, turn: Turn, before: Focus, aspect: str) -> Focus:
+        """There, "it" needs no introduction, and most questions are about the goods."""
+        is_personal = turn.kind in ("bot", "favorite") or turn.has(OF_THE_BOT)
+        is_asked = turn.kind in (*FOLLOWING, "taste", "fact", "drawback") and not is_personal
+        if not (is_asked or turn.has(OF_THE_GOODS)):
+            return Focus()
+        sole = self.products if len(self.products) == 1 else self.reviews.subjects
+        return Focus(before.topics[:1] or ((*sole,) if len(sole) == 1 else (RANGE,)), aspect)
 
     def _names_another(self, turn: Turn) -> bool:
         """As in "I watched Jaws and loved it"."""

@@ -1,11 +1,14 @@
 """What is said before and after a metaphor. A small model's own sentences there are often inane."""
 
 from bonmot.chat.analysis import Turn
+from bonmot.chat.candidates import Candidate
 from bonmot.chat.phrases import phrase
 
 SURE = 0.8  # of the mood
+ECHOES = 0.42  # from this cosine, a metaphor makes the user's own point
 
 _ASKS = r"^(?:\w+ )?(?:(?:what|why|how) (?:is|are|do|does)|whats|(?:do|have) you|is it|isnt)"
+_YOUR_TASTE = r"you (?:like|enjoy|love)|are you an?|your favou?rite"
 _COMPARES = r"(?:is|are|its|was|feels?|felt|been)(?: \w+)? like an?"
 _WON = (
     r"(?:got|been|im|were) (?:promoted|engaged|married)|got (?:the|a|my) (?:job|promotion|raise)|"
@@ -31,8 +34,10 @@ _GROUPS = {
 }  # fmt: skip
 
 
-def lead_in(turn: Turn, said: str) -> str:
+def lead_in(turn: Turn, chosen: Candidate, said: str) -> str:
     """Only where the user's own words show the mood: the wrong sympathy is worse than none."""
+    if turn.kind == "taste" and turn.has(_YOUR_TASTE):
+        return phrase("lead_secondhand", said, turn.heard)
     if turn.has(_ASKS):
         return ""
     cues = {
@@ -42,12 +47,19 @@ def lead_in(turn: Turn, said: str) -> str:
     for occasion, pattern in {"compares": _COMPARES, **cues}.items():
         if turn.has(pattern):
             return phrase(f"lead_{occasion}", said, turn.heard)
-    return ""
+    if not turn.makes_a_point or turn.has(f"{_PONDERS}|{_BEGUN}|{_AHEAD}|{_WISHES}"):
+        return ""
+    # A metaphor that makes another point follows a nod to the user's, so as not to pass it over.
+    return phrase("lead_echo" if chosen.echo >= ECHOES else "lead_another", said, turn.heard)
 
 
-def follow_up(turn: Turn, kind: str, said: str) -> str:
+def follow_up(turn: Turn, chosen: Candidate, said: str) -> str:
     """A question that suits the kind of topic. Once each has been asked, there is none."""
-    question = phrase(f"ask_{_wanted(turn, _GROUPS.get(kind, 'thing'))}", said, turn.heard)
+    wanted = _wanted(turn, _GROUPS.get(chosen.mention.kind, "thing"))
+    # "Is that how it is for you?" is no question for someone who has just said how it is.
+    if turn.makes_a_point and wanted.endswith(("neutral", "general")):
+        wanted = "own_point" if turn.has(_OWN) else "general_point"
+    question = phrase(f"ask_{wanted}", said, turn.heard)
     return "" if question in said else question
 
 
@@ -57,6 +69,8 @@ def _wanted(turn: Turn, group: str) -> str:
     # The classifier hears a grumble in "chess has taken over my evenings", where none is meant.
     is_trouble = group in ("chore", "animal") or turn.has(f"{_WEARY}|{_VEXED}|{_HARD}|cant|never")
     mood = "neutral" if mood == "negative" and not is_trouble else mood
+    if turn.kind == "taste" and turn.has(_YOUR_TASTE):
+        return "yours"
     if turn.has(_ASKS):
         return "back"
     if turn.has(_PONDERS):

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bonmot.chat.answers import Answer, Answers, contradicts
+from bonmot.chat.answer import Answer
+from bonmot.chat.answers import Answers
 from bonmot.chat.experiment import Experiment
 from bonmot.chat.figures import Figure, second_round
 from bonmot.chat.framing import follow_up, lead_in
 from bonmot.chat.memory import READ_TURNS, Memory
 from bonmot.chat.phrases import phrase
-from bonmot.chat.taste import after
+from bonmot.chat.taste import after, contradicts
 from bonmot.chat.trigger import best_fit
 from bonmot.chat.voice import split_sentences
 from bonmot.results import Line
@@ -58,7 +59,7 @@ class Manager:
             return []
         if not (memory.focus and self.answers.taste.stance(memory.focus)):
             return self._with_metaphor(memory, blank)
-        answer = None if memory.just_flourished else self.answers.brought_up(memory)
+        answer = None if memory.just_flourished else self.answers.views.brought_up(memory)
         lines = self._with_opinion(memory, answer) if answer else []
         return _clarified(memory, answer, lines) if answer and len(lines) > 1 else []
 
@@ -115,7 +116,7 @@ class Manager:
         else:
             is_due = memory.turn.kind in OPEN_TO_OPINION and not memory.just_flourished
             if answer.source in ("model", "given") and memory.turn.kind in ("chat", "muse"):
-                is_due &= self.answers.brought_up(memory) is not None
+                is_due &= self.answers.views.brought_up(memory) is not None
         is_due &= not (focus.assumed and answer.source in ("model", "given"))
         if answer.source == "given":
             stance = taste.stance(focus) or ""
@@ -142,9 +143,9 @@ class Manager:
             return []
         if answer.source == "framing":
             turn, said = memory.turn, memory.said
-            frame = (lead_in(turn, said), follow_up(turn, fit.mention.kind, said))
+            frame = (lead_in(turn, fit.candidate, said), follow_up(turn, fit.candidate, said))
             answer = replace(answer, text=" ".join(frame).strip())
-        figure = Figure(fit.metaphor, self._form(memory, answer))
+        figure = Figure(fit.candidate.metaphor, self._form(memory, answer))
         if self.experiment:
             self.experiment.record("shown", figure.form, memory.messages)
         features = {name: round(value, 2) for name, value in fit.features.items()}

@@ -31,11 +31,13 @@ class Memory:
         self.said = "\n".join(m["content"] for m in messages if m["role"] == "assistant")
         asked = [at for at, message in enumerate(messages) if message["role"] == "user"]
         exchanges: list[Exchange] = []
-        focus = Focus()
+        focus = product = Focus()
         for message in messages[asked[-READ_TURNS:][0] :]:
             if message["role"] == "user":
                 turn = knowledge.turn(message["content"])
-                focus = knowledge.focus(turn, focus)
+                # In a shop, "it" is still the product after talk of other things.
+                focus = knowledge.focus(turn, focus or (product if knowledge.sells else Focus()))
+                product = focus or product
                 exchanges.append(Exchange(turn, focus))
                 continue
             last = exchanges[-1]
@@ -70,5 +72,5 @@ class Memory:
         if not self.past:
             return False
         last = self.past[-1]
-        opinions = self._knowledge.reviews.on(last.focus.topic) if last.focus else []
+        opinions = self._knowledge.opinions_on(last.focus.topic) if last.focus else []
         return bool(last.figure) or any(self.has_said(opinion, last.reply) for opinion in opinions)

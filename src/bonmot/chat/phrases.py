@@ -5,13 +5,16 @@ from functools import cache
 
 import rtoml
 
+from bonmot.errors import reading_shipped
 from bonmot.home import DATA
-from bonmot.tables import read_text
+
+PHRASES = DATA / "chat" / "phrases.toml"
 
 
 @cache
 def _phrases() -> dict[str, list[str]]:
-    return rtoml.loads(read_text(DATA / "chat" / "phrases.toml"))
+    with reading_shipped(PHRASES):
+        return rtoml.loads(PHRASES.read_text("utf-8"))
 
 
 def phrase(occasion: str, said: str = "", turn: str = "", /, **fields: str) -> str:

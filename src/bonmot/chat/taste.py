@@ -29,6 +29,7 @@ VOICED = {
 OPENERS = {"love": "Yes, ", "like": "Yes, ", "dislike": "No, "}
 LEAST_QUALITY = 0.7
 DAMNING = 0.8
+LEAST_AGREEING = 0.4
 LOOKED_AT = 200
 DOUBT = 3  # a topic is ranked as if it also had this many middling reviews
 # What people call the things in a column of this name.
@@ -39,8 +40,8 @@ CALLED = (
 _GRUDGING = r"(?i)\b(?:but(?! also)|(?:al)?though|albeit|despite|average|okay|forgettable)\b|, if "
 _ADMIRED = re.compile(r"\b(?:wonderful|delightful|glorious|delicious|charming)ly (\w+)")
 _YES_NO = (
-    r"^(?:\w+ )?(?:(?:do|did) you (?:like|enjoy|love|recommend)|would you recommend|are you a fan"
-    r"|(?:is|was) (?:\w+ ){1,4}(?:good|worth)|should i (?:watch|see|buy|get|read))"
+    r"^(?!wh|how)(?:\w+ )?(?:(?:do|did) you (?:like|enjoy|love|recommend)|would you recommend"
+    r"|are you a fan|(?:is|was) (?:\w+ ){1,4}(?:good|worth)|should i (?:watch|see|buy|get|read))"
 )
 
 
@@ -48,7 +49,8 @@ class Taste:
     def __init__(self, knowledge: Knowledge, *, positive: bool, strategy: str, seed: int) -> None:
         self._knowledge, self._reviews = knowledge, knowledge.reviews
         self._positive, self._strategy, self._seed = positive, strategy, seed
-        self._praised = {o.topic for o in self._reviews.opinions if o.polarity == "positive"}
+        praised = {o.topic for o in self._reviews.opinions if o.polarity == "positive"}
+        self._praised = {t for t in knowledge.subjects if praised & {*knowledge.members(t)}}
         self._nouns = Counter(
             noun for o in self._reviews.opinions for noun in re.findall(r"[Tt]his (\w+)", o.source)
         )
@@ -56,7 +58,7 @@ class Taste:
     def stance(self, focus: Focus) -> str | None:
         """None where the reviews say nothing."""
         if focus.topic is not None:
-            subject = self._reviews.subjects.get(focus.topic)
+            subject = self._knowledge.subjects.get(focus.topic)
             liked, praised = subject.liked if subject else None, focus.topic in self._praised
         else:
             found = choose(self._reviews, "short", context=focus.aspect) if focus else iter(())
@@ -73,7 +75,7 @@ class Taste:
         self, memory: Memory, focus: Focus, polarities: tuple[str, ...] = ()
     ) -> Line | None:
         """The best one not yet said that agrees with the stance."""
-        topics = [] if focus.topic is None else [focus.topic]
+        topics = [] if focus.topic is None else self._knowledge.members(focus.topic)
         # Asked about one side of a thing, even a plain remark on it is an answer.
         least = LEAST_QUALITY / 2 if focus.aspect else LEAST_QUALITY
         for polarity in polarities or VOICED.get(self.stance(focus) or "", ()):
@@ -87,6 +89,9 @@ class Taste:
                 if is_fresh and self._bears_out(opinion):
                     return Line(opinion.text, opinion.quality, "opinion", choice.why)
         return None
+
+    def may_quote(self, opinion: Opinion) -> bool:
+        return not self._positive or (opinion.polarity == "positive" and self._bears_out(opinion))
 
     def _bears_out(self, opinion: Opinion) -> bool:
         """A mixed opinion must show both sides, and praise must have no sting in it."""
@@ -143,7 +148,7 @@ class Taste:
         return max(subjects, key=standing, default=None)
 
     def _among(self, memory: Memory) -> list[Subject]:
-        subjects = self._reviews.subjects
+        subjects = self._knowledge.subjects
         if len(memory.focus.topics) > 1:
             return [subjects[topic] for topic in memory.focus.topics if topic in subjects]
         column = {*terms(self._reviews.columns.get("topic column", ""))}
@@ -157,7 +162,7 @@ class Taste:
         wanted -= column | {noun for noun, count in self._nouns.items() if count > 1} | {"avoid"}
         return [
             subject
-            for subject in subjects.values()
+            for subject in map(subjects.__getitem__, self._knowledge.products or subjects)
             if wanted <= self._described(subject) and (not other_kind or self._are_works(subject))
         ]
 
@@ -168,7 +173,7 @@ class Taste:
 
     def _are_works(self, subject: Subject) -> bool:
         """Whether its own reviews call it a film or a book, whatever the column is called."""
-        sources = " ".join(opinion.source for opinion in self._reviews.on(subject.topic))
+        sources = " ".join(opinion.source for opinion in self._knowledge.opinions_on(subject.topic))
         return re.search(r"(?i)\b(?:this|the|an?) (?:\w+ )?(?:film|novel)\b", sources) is not None
 
 
@@ -179,3 +184,10 @@ def after(answer: str, opinion: Line, name: str) -> Line:
     if name.lower() in answer.lower() and opinion.text.startswith(opening) and singular:
         return replace(opinion, text=f"It {opinion.text.removeprefix(opening)}")
     return opinion
+
+
+def contradicts(sentence: str, stance: str) -> bool:
+    """Whether a sentence passes a judgement that the stance would not."""
+    [answer] = sentence_classifier().read([sentence])
+    agreeing = sum(answer["polarity"][label] for label in (*VOICED.get(stance, ()), "none"))
+    return agreeing < LEAST_AGREEING and not sentence.endswith("?")

@@ -46,7 +46,9 @@ _USED_FOR = frozenset({"rooms", "machines", "shoes", "lessons", "apps", "games",
 _SINGULAR = frozenset(
     {"statistics", "the opera", "pilates", "mac and cheese", "Dungeons and Dragons", "Alzheimer's"}
 )
-_AFTER_TOPIC = frozenset({"is", "are", "was", "were", "feels", "seems", "goes", "flies"})
+_AFTER_TOPIC = frozenset(
+    {"is", "are", "was", "were", "feels", "seems", "goes", "flies", "speeds", "passes", "slows"}
+)
 # "Stranger than", "running late", "moving forward".
 _AFTER_OTHER_SENSE = frozenset({"than", "late", "low", "behind", "errands", "forward"})
 _SUBJECTS = frozenset({"he", "she", "it", "who"})

@@ -28,6 +28,9 @@ def _is_figurative(profile: Profile, vehicle: str, book: Book) -> bool:
     """A vehicle must be another kind of thing: coffee is not like an espresso."""
     named = catalog_of(book).names.get(name_key(vehicle))
     is_same = named is not None and (named[1] == profile.entry or named[0] in profile.like[:1])
+    # Spanish is listed under "learning a language", so it is not like a second language.
+    family = profile.entry.names[0].split()[-1] if profile.entry else ""
+    is_same |= vehicle.split()[-1] == family
     return not is_same and not all_stems(vehicle) & all_stems(profile.topic.phrase)
 
 
@@ -108,6 +111,11 @@ def best_metaphors(
     opposite = {"+": "-", "-": "+"}.get(mood or "")
     pool = _remembered(topic, book or load_book())
     return varied((found for found in pool if found.mood != opposite), n, seed)
+
+
+def all_metaphors(topic: str) -> list[Metaphor]:
+    """Best first. Never an error."""
+    return sorted(_remembered(topic, load_book()), key=lambda metaphor: -metaphor.score)
 
 
 def guess_closeness(metaphor: Metaphor, guess: str) -> float:

@@ -3,12 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from safetensors.numpy import save_file
+from safetensors.numpy import save
+
+from bonmot.home import write_whole
 
 HALVES = {".lora_B.default.weight": ".weight.up", ".lora_A.default.weight": ".weight.down"}
 
 
 def save_adapter(model: Any, path: Path) -> None:
+    write_whole({path: adapter_bytes(model)})
+
+
+def adapter_bytes(model: Any) -> bytes:
     """`model` is peft's, with alpha equal to the rank, so that the product needs no scaling."""
     changes = {
         name.removeprefix("base_model.model.").replace(suffix, half): weight.detach()
@@ -19,4 +25,4 @@ def save_adapter(model: Any, path: Path) -> None:
         for suffix, half in HALVES.items()
         if name.endswith(suffix)
     }
-    save_file(changes, path)
+    return save(changes)

@@ -11,9 +11,10 @@ import torch
 from rich.console import Console
 from rich.progress import track
 
+from bonmot.home import write_whole
 from bonmot.neural.classifier import ADAPTER, HEADS, VERSION, Classifier, likeliest
 from bonmot.tables import read_table
-from bonmot.workshop.adapters import save_adapter
+from bonmot.workshop.adapters import adapter_bytes
 from bonmot.workshop.training import UNLABELLED, adapted_minilm, pooled, shuffled_batches, stepper
 
 RANK = 16
@@ -84,7 +85,6 @@ def _fit(rows: Rows, labels: dict[str, list[str]], out: Path) -> None:
         ]
         step(sum(losses) / len(batch))
 
-    save_adapter(model, out / ADAPTER)
     weights = {
         q: {
             name: [round(value, 4) for value in (*row.tolist(), bias.item())]
@@ -92,4 +92,5 @@ def _fit(rows: Rows, labels: dict[str, list[str]], out: Path) -> None:
         }
         for q, head in heads.items()
     }
-    (out / HEADS).write_text(json.dumps({"version": VERSION, "heads": weights}), "utf-8")
+    stored = json.dumps({"version": VERSION, "heads": weights}).encode()
+    write_whole({out / ADAPTER: adapter_bytes(model), out / HEADS: stored})

@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import mean
 
 from bonmot.critic.candidate import Subject
-from bonmot.errors import InputError
+from bonmot.language.words import tidy
 from bonmot.tables import read_table, table_files
+from bonmot.workshop.ratings import rating_in
 
 REQUIRED = ("concept", "property", "line", "rating")
 OPTIONAL = ("rater", "kind", "sector", "quality", "parts")
@@ -51,16 +52,14 @@ def _of_one_file(path: Path) -> Iterator[Rated]:
 
 
 def _rated(row: dict[str, str], path: Path) -> Rated:
-    if row["rating"].removesuffix(".0") not in ("1", "2", "3", "4", "5"):
-        raise InputError(f'"{row["line"]}" in {path} is rated "{row["rating"]}", not 1 to 5.')
     subject = Subject(row["concept"], row.get("kind", ""), row.get("sector", ""))
-    parts = tuple(filter(None, row.get("parts", "").split(PART_SEPARATOR)))
-    rating = float(row["rating"])
+    parts = tuple(filter(None, tidy(row.get("parts", "")).split(PART_SEPARATOR)))
+    rating = float(rating_in(row, path))
     return Rated(
         subject,
         row["property"],
         row.get("quality", ""),
-        row["line"],
+        tidy(row["line"]),
         parts,
         rating,
         rating,

@@ -13,6 +13,7 @@ import numpy as np
 from bonmot.critic.part_ratings import PartRatings
 from bonmot.critic.scorer import ADAPTER, VERSION, WEIGHTS, Head, Scorer, prompt, read
 from bonmot.errors import InputError
+from bonmot.home import write_whole
 from bonmot.language.words import words
 from bonmot.workshop.critic.parts import fit_parts
 from bonmot.workshop.critic.ratings import Rated, read_ratings
@@ -59,8 +60,8 @@ def train_critic(
     final = fit_parts(rated)
     weights = {"version": VERSION, "head": head, "mean": final.mean, "lifts": final.lifts, **blend}
     packed = json.dumps(weights, separators=(",", ":")).encode()
+    write_whole({out / WEIGHTS: gzip.compress(packed, mtime=0)})
     adapter.replace(out / ADAPTER)
-    (out / WEIGHTS).write_bytes(gzip.compress(packed, mtime=0))
     return {"ratings": len(rated), **report, "blend": blend}
 
 

@@ -10,11 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from bonmot.errors import InputError
+from bonmot.home import write_whole
 from bonmot.knowledge.book import Book
+from bonmot.language.words import tidy
 from bonmot.metaphor.catalog import catalog_of
 from bonmot.metaphor.matching import matches
 from bonmot.metaphor.ratings import VERSION, prior
 from bonmot.tables import read_table, table_files
+from bonmot.workshop.ratings import rating_in
 from bonmot.workshop.ridge import fit_lifts
 
 # Each kind of part is shrunk as if it had this many ratings at its prior already.
@@ -35,7 +38,7 @@ class Rated:
 
 
 def _reason(line: str) -> str:
-    return line.partition(": ")[2]
+    return tidy(line).partition(": ")[2]
 
 
 def read_rated(paths: Iterable[Path], book: Book) -> list[Rated]:
@@ -43,9 +46,8 @@ def read_rated(paths: Iterable[Path], book: Book) -> list[Rated]:
     ratings: dict[str, dict[str, int]] = {}
     for path in table_files(paths):
         for row in read_table(path, ["topic", "line", "rating"]):
-            if row["rating"] not in set("12345"):
-                raise InputError(f'"{row["line"]}" in {path} needs a rating from 1 to 5.')
-            ratings.setdefault(row["topic"], {})[_reason(row["line"])] = int(row["rating"])
+            if rating := rating_in(row, path):
+                ratings.setdefault(row["topic"], {})[_reason(row["line"])] = rating
     found = []
     for topic, of_line in ratings.items():
         profile = catalog_of(book).profile(topic)
@@ -84,5 +86,6 @@ def held_out(lines: Sequence[Rated]) -> dict[str, float]:
 
 def train_ratings(paths: Iterable[Path], out: Path, book: Book) -> dict[str, float]:
     lines = read_rated(paths, book)
-    out.write_text(json.dumps({"version": VERSION, "lifts": fit(lines)}, indent=0) + "\n", "utf-8")
+    stored = json.dumps({"version": VERSION, "lifts": fit(lines)}, indent=0)
+    write_whole({out: f"{stored}\n".encode()})
     return held_out(lines)

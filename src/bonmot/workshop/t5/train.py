@@ -19,7 +19,8 @@ from rich.console import Console
 from rich.progress import track
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 
-from bonmot.errors import InputError
+from bonmot.errors import InputError, reading_stored
+from bonmot.home import write_checksums
 from bonmot.neural import hub
 from bonmot.neural.seq2seq import ADAPTER, RUNNABLE, SETTINGS, VERSION
 from bonmot.workshop.adapters import save_adapter
@@ -113,7 +114,8 @@ def _last_checkpoint(out: Path, run: dict[str, Any]) -> Any:
         if (out / RUNNABLE).exists() or (out / ADAPTER).exists():
             raise InputError(f"{out} holds files that training would replace. Give another --out.")
         return None
-    saved = torch.load(out / CHECKPOINT, map_location="cpu", weights_only=True)
+    with reading_stored(out / CHECKPOINT, "Delete it to train from the start."):
+        saved = torch.load(out / CHECKPOINT, map_location="cpu", weights_only=True)
     if changed := [name for name in run if saved["run"].get(name) != run[name]]:
         raise InputError(
             f"{out} holds an unfinished run with other {' and '.join(changed)}. "
@@ -171,3 +173,4 @@ def _export(model: Any, tokenizer: Any, out: Path) -> None:
         tokenizer.save_pretrained(merged)
         TransformersConverter(merged).convert(str(out / RUNNABLE), quantization="int8", force=True)
         shutil.copy(Path(merged) / "tokenizer.json", out / RUNNABLE)
+    write_checksums(out / RUNNABLE)

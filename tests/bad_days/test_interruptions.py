@@ -7,6 +7,7 @@ import time
 import urllib.request
 from pathlib import Path
 
+import psutil
 import pytest
 
 WORDS = ["car", "coffee", "ocean", "garden"] * 150
@@ -50,7 +51,6 @@ def test_a_batch_goes_on_after_ctrl_c(command, started, batch, whole, tmp_path, 
 
 
 def test_ctrl_c_while_workers_start(started, batch):
-    psutil = pytest.importorskip("psutil")
     running = started(*batch, "--workers", 2)
     wait_until(lambda: len(psutil.Process(running.pid).children()) > 2, running)
     time.sleep(0.1)
@@ -111,7 +111,7 @@ def test_ctrl_c_stops_the_server(started):
 def test_a_watch_goes_on_after_ctrl_c(started, tmp_path):
     feed = tmp_path / "news.csv"
     own_memory = (
-        "import pathlib, bonmot.cli.workers as w; w.leave_out_torch(); "
+        "import pathlib, bonmot.neural.no_torch as w; w.leave_out_torch(); "
         f"import bonmot.headline.watch as w; w.home = lambda: pathlib.Path({str(tmp_path)!r})"
     )
     for stories in (["Um"], ["Um", "Dois"]):

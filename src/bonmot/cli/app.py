@@ -1,48 +1,11 @@
 """The `bonmot` command."""
 
-import typer
-
-from bonmot.cli import (
-    build,
-    chat,
-    evaluate,
-    headline,
-    metaphor,
-    opinion,
-    serve,
-    slogan,
-    train,
-    upkeep,
-)
 from bonmot.cli.process import clear_endings, prepare
-
-app = typer.Typer(
-    help="A wordplay engine: slogans, headlines, metaphors and chat, written on your own machine.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    slogan.slogan,
-    slogan.score,
-    headline.headline,
-    metaphor.metaphor,
-    metaphor.interpret,
-    metaphor.related,
-    opinion.opinion,
-    chat.chat,
-    serve.serve,
-    serve.mcp,
-):
-    app.command()(command)
-for tool in (upkeep.doctor, upkeep.lint, build.build):
-    app.command(rich_help_panel="Upkeep")(tool)
-app.add_typer(train.app, name="train", rich_help_panel="Upkeep")
-app.add_typer(evaluate.app, name="evaluate", rich_help_panel="Upkeep")
 
 
 def main() -> None:
     prepare()
     with clear_endings():
+        from bonmot.cli.commands import app  # here, so that an early Ctrl-C is caught too
+
         app()

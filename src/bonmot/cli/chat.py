@@ -14,8 +14,8 @@ from bonmot.cli.extras import needs_extra
 from bonmot.cli.opinion import EXAMPLE_REVIEWS, Example, Ranking, Strategy, TextColumn, TopicColumn
 from bonmot.cli.options import Format, Output, Seed
 from bonmot.cli.printing import PRINTERS
-from bonmot.cli.workers import leave_out_torch
 from bonmot.errors import InputError, OptionError
+from bonmot.neural.no_torch import leave_out_torch
 from bonmot.results import Result
 
 MODEL, TRIAL = "Other talk", "The experiment"
@@ -94,7 +94,7 @@ def _typed() -> Iterator[str]:
     if not sys.stdin.isatty():
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-        yield from filter(None, map(str.strip, sys.stdin))
+        yield from filter(None, map(str.strip, _piped()))
         return
     print('Say something. "quit" or Ctrl-D ends the chat.', file=sys.stderr)
     while True:
@@ -104,6 +104,16 @@ def _typed() -> Iterator[str]:
             return
         if line.strip():
             yield line.strip()
+
+
+def _piped() -> Iterator[str]:
+    """Of a line that is too long, only enough is kept for it to be refused."""
+    from bonmot.api.chat import LONGEST_TURN
+
+    while line := sys.stdin.readline(2 * LONGEST_TURN):
+        yield line
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(2 * LONGEST_TURN)
 
 
 def _heard(recordings: list[Path], names: list[str]) -> Iterator[str]:

@@ -13,8 +13,9 @@ from bonmot.cli.options import Format
 from bonmot.cli.printing import PRINTERS
 from bonmot.cli.process import resumable
 from bonmot.cli.resuming import OutputFile, output_file
-from bonmot.cli.workers import Row, leave_out_torch, served
+from bonmot.cli.workers import Row, served
 from bonmot.errors import InputError, OptionError
+from bonmot.neural.no_torch import leave_out_torch
 from bonmot.results import Result
 from bonmot.tables import read_table
 

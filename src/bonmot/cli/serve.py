@@ -1,5 +1,6 @@
 """`bonmot serve` and `bonmot mcp`."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typer import Option, launch
 
 import bonmot
 from bonmot.cli.opinion import TextColumn, TopicColumn
-from bonmot.cli.workers import leave_out_torch
+from bonmot.neural.no_torch import leave_out_torch
 
 ACCESS, BOT = "Access", "The chatbot"
 
@@ -112,4 +113,6 @@ def mcp(
         reviews, facts, text_column, topic_column, stance.lower(), persona, crisis_reply,
         llm, llm_model, book, feed_hosts or (),
     )  # fmt: skip
+    # The transport would wait for one more line of input, and there is nothing to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     create_server(Service(settings)).run()

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -12,6 +11,8 @@ from typing import TYPE_CHECKING
 from bonmot.cli.extras import needs_extra
 from bonmot.cli.process import prepare
 from bonmot.errors import SetupError
+from bonmot.interrupts import starting_workers
+from bonmot.neural.no_torch import leave_out_torch
 from bonmot.results import Result
 
 if TYPE_CHECKING:
@@ -24,12 +25,6 @@ ROWS_PER_WORKER = 30
 MOST_WORKERS = 8  # each holds its own models
 # Rows handed out ahead of the one being printed. It bounds memory, however long the batch.
 AHEAD = 128
-
-
-def leave_out_torch() -> None:
-    """CTranslate2 and spaCy import PyTorch if it is installed, which takes seconds."""
-    for unneeded in ("torch", "transformers"):
-        sys.modules.setdefault(unneeded, None)  # type: ignore[arg-type]
 
 
 def served(
@@ -65,11 +60,9 @@ def _processes(workers: int) -> Iterator["Executor"]:
 
     with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as executor:
         try:
-            # Workers inherit this, so that Ctrl-C cannot catch one while it starts.
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            for _ in range(workers):
-                executor.submit(int)
-            signal.signal(signal.SIGINT, handler)
+            with starting_workers():
+                for _ in range(workers):
+                    executor.submit(int)
             yield executor
         except BrokenExecutor as error:
             raise SetupError(
@@ -92,5 +85,5 @@ def _start_worker() -> None:
     os.environ["OMP_NUM_THREADS"] = "1"
     prepare()
     leave_out_torch()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
     threading.Thread(target=end_with_parent, daemon=True).start()

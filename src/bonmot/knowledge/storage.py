@@ -145,9 +145,11 @@ def make_table(rows: ArrayLike, columns: ArrayLike, values: ArrayLike) -> Table:
     """From distinct (row, column) pairs. With up to 256 distinct values, each takes one byte."""
     rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.uint32)
     columns = columns.astype(np.uint16 if columns.max(initial=0) < 1 << 16 else np.uint32)
-    order = np.lexsort((columns, rows))
+    order = np.argsort(rows.astype(np.int64) << 32 | columns, kind="stable")
     keys, starts = np.unique(rows[order], return_index=True)
-    levels, codes = np.unique(np.asarray(values, np.float32)[order], return_inverse=True)
+    ordered = np.asarray(values, np.float32)[order]
+    levels = np.unique(ordered)
+    codes = levels.searchsorted(ordered)
     bounds = np.append(starts, len(rows)).astype(np.int32)
     narrow: NDArray[Any] = codes.astype(np.min_scalar_type(max(len(levels) - 1, 0)))
     return Table(keys, bounds, columns[order], narrow, levels)

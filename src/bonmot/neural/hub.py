@@ -3,6 +3,7 @@
 import errno
 import shutil
 import sys
+import warnings
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -47,6 +48,7 @@ def fetch(repo: str) -> Path:
         from huggingface_hub import hf_hub_download, model_info
 
         print(f"Fetching {repo} from huggingface.co. This happens once.", file=sys.stderr)
+        warnings.filterwarnings("ignore", "Not enough free disk space")  # the error will say so
         try:
             # Not snapshot_download: it has no time-out, and its threads do not hear Ctrl-C.
             model = model_info(repo, revision=REVISIONS.get(repo), timeout=SECONDS)

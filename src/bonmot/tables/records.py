@@ -12,6 +12,7 @@ from bonmot.tables.grids import check_width, grids_in
 from bonmot.tables.text import read_bytes
 
 MOST_ROWS = 1_000_000
+MOST_BLANK_ROWS = 2**20  # a whole worksheet
 LONGEST_HEADING = 60
 
 
@@ -76,17 +77,20 @@ def parse_table(
         found = f'It starts with "{first.strip()[:80]}".' if first.strip() else "It is empty."
         raise InputError(f"{path} needs a header row{f' with: {needs}' if needs else ''}. {found}")
     _, before, grid, header = max(headers, key=lambda found: found[:2])
-    check_width(path, sum(map(bool, header)))
+    width = len(header)
+    while not header[-1]:  # a spreadsheet exports every column that was ever formatted
+        header.pop()
+    check_width(path, len(header))
     if twice := [name for name, count in Counter(header).items() if name and count > 1]:
         raise InputError(f'{path} has two columns named "{twice[0]}". Rename or remove one.')
     table = Table([], [])
-    for number, row in islice(grid.rows(len(header)), 1 - before, None):
+    for number, row in islice(grid.rows(width), 1 - before, None):
         cells = [cell.strip() for cell in row]
         if any(cells):
-            if len(table.rows) == most_rows:
-                raise InputError(f"{path} is over the limit of {most_rows:,} rows. Split it up.")
             table.numbers.append(number)
             table.rows.append(_record(header, cells))
+        if len(table.rows) > most_rows or number > most_rows + MOST_BLANK_ROWS:
+            raise InputError(f"{path} is over the limit of {most_rows:,} rows. Split it up.")
     return table
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bonmot.errors import SetupError
-from bonmot.home import install_once
+from bonmot.home import download_once
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,13 @@ class CondaPackage:
     inside: str  # the one folder of the archive that is kept
 
     def fetch(self) -> Path:
-        return install_once(self.name, self._download) / Path(self.inside).name
+        return download_once(self.name, self._download) / Path(self.inside).name
 
     def _download(self, folder: Path) -> None:
         import asyncio
         import shutil
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import Future
+        from threading import Thread
 
         from rattler import Channel, Client
         from rattler.package_streaming import download_and_extract
@@ -30,16 +31,22 @@ class CondaPackage:
 
         url = f"{Channel('conda-forge').base_url.rstrip('/')}/{self.archive}"
         unpacked = folder / "archive"
+        outcome: Future[None] = Future()
 
         async def download() -> None:
-            await download_and_extract(Client(), url, unpacked, bytes.fromhex(self.sha256))
+            try:
+                await download_and_extract(Client(), url, unpacked, bytes.fromhex(self.sha256))
+                outcome.set_result(None)
+            except Exception as error:
+                outcome.set_exception(error)
 
         notice = f"Fetching {self.name} ({self.megabytes} MB) from conda-forge. This happens once."
         print(notice, file=sys.stderr)
+        # The caller may already be inside an event loop, and Ctrl-C must not wait for the thread.
+        Thread(target=asyncio.run, args=[download()], daemon=True).start()
         try:
-            # A thread of its own, because the caller may already be inside an event loop.
-            with Console(stderr=True).status("Downloading"), ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, download()).result()
+            with Console(stderr=True).status("Downloading"):
+                outcome.result()
         except Exception as error:  # rattler's errors share no base class
             raise SetupError(
                 f"Could not download {self.name} from conda-forge ({error}). Check your connection "

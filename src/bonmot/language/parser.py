@@ -3,6 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from bonmot.home import reading_model
 from bonmot.language.conda import CondaPackage
 
 if TYPE_CHECKING:
@@ -18,7 +19,10 @@ PARSER = CondaPackage(
 
 
 @cache
-def load_parser() -> "Language":
+def load_parser(*without: str) -> "Language":
+    """`without` names components to leave out."""
     import spacy
 
-    return spacy.load(PARSER.fetch())
+    folder = PARSER.fetch()
+    with reading_model(folder.parent):
+        return spacy.load(folder, exclude=["senter", *without])  # the parser finds the sentences

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import track
 
 from bonmot.errors import InputError, SetupError
+from bonmot.neural.no_torch import leave_out_torch
 from bonmot.workshop.build import counting
 from bonmot.workshop.build.counting import Pairs, Tally, Vocabulary
 from bonmot.workshop.build.parsing import parse_shard
@@ -20,6 +21,8 @@ from bonmot.workshop.build.parsing import parse_shard
 SHARDS_PER_TASK = 16
 SUMS_PER_TASK = 4
 CONNECT_SECONDS = 10
+# Dask has workers hand freed memory back at once, which slows the parser by a fifth.
+NO_TRIMMING = {"distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None}
 
 T = TypeVar("T")
 
@@ -36,14 +39,17 @@ def connect(scheduler: str | None = None, workers: int | None = None) -> Iterato
                 "or leave out --scheduler to work on this machine."
             ) from error
     else:
-        client = Client(
-            n_workers=workers or os.cpu_count(),
-            threads_per_worker=1,
-            dashboard_address=None,
-            silence_logs=logging.ERROR,
-        )
+        with dask.config.set(NO_TRIMMING):
+            client = Client(
+                n_workers=workers or os.cpu_count(),
+                threads_per_worker=1,
+                dashboard_address=None,
+                silence_logs=logging.ERROR,
+            )
     try:
         with client:
+            if not scheduler:  # another's workers may have other work
+                client.run(leave_out_torch)
             yield client
     except KilledWorker as error:
         raise SetupError(

@@ -12,7 +12,8 @@ from typing import IO, Any, cast
 
 from bonmot.errors import InputError
 
-SHARD_WORDS = 50_000
+# Two seconds of parsing, which is the longest that a core stands idle at the end.
+SHARD_WORDS = 20_000
 TEXT_SUFFIXES = (".txt", ".md", ".txt.gz")
 # The parser's memory grows with the length of a passage.
 LONGEST_PASSAGE = 2_000

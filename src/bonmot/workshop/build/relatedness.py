@@ -37,9 +37,13 @@ def normalized(rows: csr_array) -> csr_array:
 def strongest(rows: csr_array, most: NDArray[np.integer] | int) -> csr_array:
     """Each row's largest entries."""
     cells = rows.tocsr().tocoo()
-    order = np.lexsort((-cells.data, cells.row))
-    rank = np.arange(len(order)) - cells.row.searchsorted(cells.row)
-    kept = order[rank < np.broadcast_to(most, rows.shape[:1])[cells.row]]
+    sizes = np.bincount(cells.row, minlength=rows.shape[0])
+    kept = (sizes <= most)[cells.row]
+    crowded = np.flatnonzero(~kept)  # only these need sorting
+    owners = cells.row[crowded]
+    order = crowded[np.lexsort((-cells.data[crowded], owners))]
+    rank = np.arange(len(order)) - owners.searchsorted(owners)
+    kept[order[rank < np.broadcast_to(most, sizes.shape)[owners]]] = True
     return coo_array((cells.data[kept], (cells.row[kept], cells.col[kept])), rows.shape).tocsr()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bonmot.knowledge.book.frame_syntax import parse_frame
-from bonmot.slogan.render import Filler, fits, render
+from bonmot.slogan.render import Filler, fitting, render
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_a_filled_frame_is_grammatical(frame, word, line):
 
 def test_a_mass_noun_does_not_fit_after_a():
     skeleton = parse_frame("A {thing} for life.")
-    assert not fits(skeleton, skeleton.slots[0], Filler("luggage", countable=False))
+    assert not fitting(skeleton, skeleton.slots[0])(Filler("luggage", countable=False))
 
 
 def test_a_brand_is_never_recased_or_stopped_twice():

@@ -1,10 +1,10 @@
 """Opinions from a file of reviews."""
 
-from collections.abc import Collection
 from itertools import islice
 from pathlib import Path
 
-from bonmot.errors import InputError, OptionError
+from bonmot.critic.limits import check_choice, check_count
+from bonmot.errors import InputError
 from bonmot.language.words import did_you_mean, tidy
 from bonmot.opinion import STRATEGIES, Reviews, choose, load_reviews
 from bonmot.opinion.reading import LEANINGS
@@ -31,8 +31,7 @@ def opinions(
     check_choice("--strategy", strategy, STRATEGIES)
     if polarity:
         check_choice("--polarity", polarity, LEANINGS)
-    if not 1 <= n <= MOST_LINES:
-        raise OptionError(f"-n must be from 1 to {MOST_LINES:,}.")
+    check_count(n, MOST_LINES)
     if len(topic) > LONGEST_TOPIC:
         raise InputError(f"The topic is over the limit of {LONGEST_TOPIC:,} characters.")
     if not isinstance(reviews, Reviews):
@@ -60,11 +59,6 @@ def opinions(
         {**reviews.columns, "topics": topics},
         notes,
     )
-
-
-def check_choice(option: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise OptionError(f'{option} is one of {", ".join(choices)}, not "{value}".')
 
 
 def _why_none(reviews: Reviews, topics: list[str], context: str, polarity: str) -> str:

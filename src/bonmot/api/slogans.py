@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from bonmot.critic.known import load_known
-from bonmot.critic.limits import Limits, check_count, phrases
+from bonmot.critic.limits import Limits, check_choice, check_count, phrases
 from bonmot.critic.screen import Screen
 from bonmot.errors import InputError, reading_options
 from bonmot.knowledge.book import load_book
@@ -123,8 +123,7 @@ def _listed(lines: Iterable[str]) -> list[str]:
 def _methods(named: Words, **implied_by: object) -> tuple[str, ...]:
     methods = tuple(name.lower() for name in phrases(named))
     for name in methods:
-        if name not in METHODS:
-            raise InputError(f'--method "{name}" is not one of: {", ".join(METHODS)}.')
+        check_choice("--method", name, METHODS)
     if "llm" in methods and not implied_by["llm"]:
         raise InputError("--method llm needs --llm URL and --llm-model NAME.")
     implied = tuple(name for name, option in implied_by.items() if option)

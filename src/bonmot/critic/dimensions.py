@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from bonmot.knowledge.pack import START, Pack, load_pack
 from bonmot.knowledge.storage import Ids
 from bonmot.language import lexicon, sounds
+from bonmot.language.sounds import PHONES, VOWELS
 from bonmot.language.words import FUNCTION_WORDS, WORD, content_words, fold
 
 Values = NDArray[np.float64]
@@ -33,9 +34,6 @@ HEARD_FROM = 3  # repeats of a sound
 SIGNIFICANT_DIGITS = 3
 PAD = -1  # fills out a short row; every array of a Vocabulary ends with a blank entry for it
 
-VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split()  # noqa: SIM905
-CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split()  # noqa: SIM905
-_PHONES = {phone: at for at, phone in enumerate((*VOWELS, *CONSONANTS))}
 _TOKEN = re.compile(rf"{WORD.pattern}|[.,:;?!-]")
 _CLITIC = re.compile(r"(.+?)(n't|'\w+)")
 
@@ -70,7 +68,7 @@ def _strongest_tie(pack: Pack, at: int) -> float:
 @lru_cache(lexicon.REMEMBERED)
 def _phone_ids(token: str) -> tuple[int, ...]:
     spoken = sounds.unstressed(sounds.phones(token)) if token[:1].isalnum() else ()
-    return tuple(_PHONES[phone] for phone in spoken if phone in _PHONES)
+    return tuple(PHONES[phone] for phone in spoken)
 
 
 def _surfaces(token: str) -> tuple[str, str]:
@@ -105,7 +103,7 @@ class Vocabulary:
         lemmas = np.array([lemma_of(token, pack) if token else -1 for token in listed], np.intp)
         opens, closes = zip(*map(_surfaces, listed), strict=True)
         spoken = list(map(_phone_ids, listed))
-        counts = np.zeros((len(listed), len(_PHONES)), np.int16)
+        counts = np.zeros((len(listed), len(PHONES)), np.int16)
         owners = np.repeat(np.arange(len(listed)), list(map(len, spoken)))
         np.add.at(counts, (owners, np.array([p for each in spoken for p in each], np.intp)), 1)
         return cls(

@@ -1,27 +1,34 @@
 """The user's hard limits."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
 
 import rtoml
 
-from bonmot.errors import OptionError
+from bonmot.errors import OptionError, reading_shipped
 from bonmot.home import DATA
 from bonmot.language.words import has_phrase, stems, tidy, word_count, words
 
 MAX_LISTED_WORDS = 1000
+PRESETS = DATA / "presets.toml"
 
 
 @cache
 def presets() -> dict[str, dict[str, int]]:
-    return rtoml.load(DATA / "presets.toml")
+    with reading_shipped(PRESETS):
+        return rtoml.load(PRESETS)
 
 
 def check_count(n: int, most: int) -> None:
     if not 1 <= n <= most:
-        raise OptionError(f"-n is {n}, but must be from 1 to {most}.")
+        raise OptionError(f"-n is {n}, but must be from 1 to {most:,}.")
+
+
+def check_choice(flag: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise OptionError(f'{flag} "{value}" is not one of: {", ".join(choices)}.')
 
 
 def phrases(given: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -49,8 +56,7 @@ class Limits:
     ) -> Self:
         """A preset and --max-chars may both be given: the tighter holds."""
         if preset:
-            if preset not in presets():
-                raise OptionError(f'--for "{preset}" is not one of: {", ".join(presets())}.')
+            check_choice("--for", preset, presets())
             room = presets()[preset]["max_chars"]
             max_chars = room if max_chars is None else min(room, max_chars)
         return cls(max_chars, max_words, phrases(avoid), phrases(include))

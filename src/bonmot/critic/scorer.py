@@ -1,18 +1,18 @@
 """The trained scorer: the rating from 1 to 5 that a judge would give a line."""
 
 import gzip
-import json
 import os
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import from_json
 
 from bonmot.critic.candidate import Candidate, Subject
 from bonmot.critic.part_ratings import PartRatings
-from bonmot.errors import SetupError
+from bonmot.errors import SetupError, reading_shipped
 from bonmot.home import DATA
 from bonmot.neural.encoder import load_encoder
 
@@ -35,22 +35,20 @@ def read(adapter: Path, head: Head, prompts: Sequence[str]) -> NDArray[np.float3
 class Scorer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        try:
-            self._weights = json.loads(gzip.decompress((folder / WEIGHTS).read_bytes()))
-        except (OSError, ValueError, EOFError) as error:
+        if not (folder / WEIGHTS).is_file():
             raise SetupError(
                 f"{folder} does not hold a critic. Make one with `bonmot train critic`."
-            ) from error
-        if self._weights["version"] != VERSION:
-            raise SetupError(f"The critic in {folder} is from a later Bonmot. Upgrade Bonmot.")
-
-    @cached_property
-    def parts(self) -> PartRatings:
-        return PartRatings(self._weights["mean"], self._weights["lifts"])
-
-    @property
-    def head(self) -> Head:
-        return list(self._weights["head"])
+            )
+        with reading_shipped(folder / WEIGHTS):
+            # Twice as fast as `json` on so many keys, and every command waits for them.
+            stored = from_json(
+                gzip.decompress((folder / WEIGHTS).read_bytes()), cache_strings=False
+            )
+            if stored["version"] != VERSION:
+                raise SetupError(f"The critic in {folder} is from a later Bonmot. Upgrade Bonmot.")
+            self.parts = PartRatings(stored["mean"], stored["lifts"])
+            self.head: Head = stored["head"]
+            self._with_parts, self._without_parts = stored["with_parts"], stored["without_parts"]
 
     def rate(self, subject: Subject, candidates: Sequence[Candidate]) -> list[float]:
         if not candidates:
@@ -61,14 +59,12 @@ class Scorer:
 
     def _blend(self, reading: list[float], subject: Subject, candidate: Candidate) -> float:
         by_parts = self.parts.rating(candidate.parts, subject, candidate.quality)
-        weights = self._weights["with_parts" if candidate.parts else "without_parts"]
+        weights = self._with_parts if candidate.parts else self._without_parts
         score = float(np.dot(weights, [*reading, by_parts, 1]))
         return round(min(5.0, max(1.0, score)), 3)
 
 
-@cache
-def _open(folder: Path) -> Scorer:
-    return Scorer(folder)
+_open = cache(Scorer)
 
 
 def load_scorer() -> Scorer:

@@ -48,6 +48,7 @@ def is_name(word: str) -> bool:
     return bool(_value("SELECT name FROM words WHERE word = ?", word))
 
 
+@lru_cache(REMEMBERED)
 def is_listed(word: str) -> bool:
     """True if a spelling dictionary accepts the word in lower case."""
     return bool(_value("SELECT listed FROM words WHERE word = ?", word))

@@ -11,6 +11,9 @@ from bonmot.language.words import fold
 
 Phones = tuple[str, ...]
 
+VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split()  # noqa: SIM905
+CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split()  # noqa: SIM905
+PHONES = {phone: at for at, phone in enumerate((*VOWELS, *CONSONANTS))}
 # Consonants that differ in one feature, so that a listener forgives the swap.
 ALIKE = ("P B", "T D", "K G", "F V", "S Z", "TH DH", "CH JH", "M N", "N NG", "S SH", "SH CH", "L R")
 _ALIKE = {frozenset(pair.split()) for pair in ALIKE}
@@ -31,6 +34,7 @@ def is_vowel(phone: str) -> bool:
     return phone[0] in "AEIOU"
 
 
+@lru_cache(lexicon.REMEMBERED)
 def unstressed(sounds: Phones) -> Phones:
     return tuple(phone.rstrip("012") for phone in sounds)
 

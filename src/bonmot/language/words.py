@@ -53,7 +53,7 @@ def content_words(text: str) -> list[str]:
 
 def key(text: str) -> str:
     """What two typings of one name share: "ECO-Friendly Colour" is "eco friendly color"."""
-    return " ".join(lexicon.us_spelling(word) for word in words(text.replace("&", " and ")))
+    return " ".join(map(lexicon.us_spelling, words(text.replace("&", " and "))))
 
 
 def word_count(text: str) -> int:

@@ -4,12 +4,12 @@ A frame's spaces hold a few words each, so the search is best-first and needs no
 ratings order the fillings without any being written out.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import count, product
 from math import inf
+from typing import NamedTuple
 
 from bonmot.critic.candidate import Candidate
 from bonmot.critic.part_ratings import PartRatings
@@ -22,7 +22,7 @@ from bonmot.language.words import all_stems
 from bonmot.slogan.brief import Brief
 from bonmot.slogan.fillers import Fillers, image_fillers, quality_filler
 from bonmot.slogan.qualities import Quality
-from bonmot.slogan.render import Filler, fits, render
+from bonmot.slogan.render import Filler, fitting, render
 from bonmot.slogan.vehicles import images_for
 
 # Rating points for what a judge of one line cannot see: whether a rival could get the same line.
@@ -36,8 +36,18 @@ SOLEMN_TONES = ("plain", "warm", "premium")
 Spaces = dict[str, list[tuple[float, Filler]]]
 
 
-@dataclass(frozen=True, slots=True)
-class Filling:
+class _Case(NamedTuple):
+    """A frame that suits the brief, before any word is put in it."""
+
+    frame: Frame
+    notes: tuple[str, ...]
+    base: float
+    hope: float  # the merit of its best case
+    favor: float
+    common: bool
+
+
+class Filling(NamedTuple):
     merit: float
     frame: Frame
     quality: Quality
@@ -90,7 +100,7 @@ _stems = lru_cache(20_000)(all_stems)
 class Fillings:
     """For one quality, the fillings of every frame that suits the brief, best first.
 
-    A frame is filled only when its best case reaches the front. It can be iterated again.
+    A frame is filled only when its best case reaches the front. They can be iterated again.
     """
 
     def __init__(
@@ -115,28 +125,31 @@ class Fillings:
             )
             for choice in images_for(brief, quality)
         ]
-        self._order = count()
-        self._found: list[Filling] = []
-        self._waiting: list[tuple[float, int, Filling | Iterator[Filling]]] = [
-            *self._cases(methods)
-        ]
-        heapify(self._waiting)
+        self._cases = list(self._suited(methods))
+        self._filled: dict[str, list[Filling]] = {}
 
     def __iter__(self) -> Iterator[Filling]:
-        at = 0
-        while at < len(self._found) or self._find_next():
-            yield self._found[at]
-            at += 1
+        return self._best_first(self._cases)
 
-    def _find_next(self) -> bool:
-        while self._waiting:
-            front = heappop(self._waiting)[2]
+    def particular(self) -> Iterator[Filling]:
+        """Only those whose frame would not suit an unrelated product as well."""
+        return self._best_first(case for case in self._cases if not case.common)
+
+    def _best_first(self, cases: Iterable[_Case]) -> Iterator[Filling]:
+        order = count()
+        waiting: list[tuple[float, int, _Case | Filling]] = [
+            (-case.hope, next(order), case) for case in cases
+        ]
+        heapify(waiting)
+        while waiting:
+            front = heappop(waiting)[2]
             if isinstance(front, Filling):
-                self._found.append(front)
-                return True
-            for filling in front:
-                heappush(self._waiting, (-filling.merit, next(self._order), filling))
-        return False
+                yield front
+                continue
+            if front.frame.text not in self._filled:
+                self._filled[front.frame.text] = list(self._of(front))
+            for filling in self._filled[front.frame.text]:
+                heappush(waiting, (-filling.merit, next(order), filling))
 
     def _spaces(self, fillers: Fillers) -> Spaces:
         return {
@@ -148,7 +161,7 @@ class Fillings:
         parts = [*filler.parts, *conveyed]
         return self.ratings.lift(parts, "", self.brief.subject, self.quality.main) + filler.favor
 
-    def _cases(self, methods: Sequence[str]) -> Iterator[tuple[float, int, Iterator[Filling]]]:
+    def _suited(self, methods: Sequence[str]) -> Iterator[_Case]:
         own = _own_frames(self.brief.book)
         best: dict[str, float] = {}
         for spaces in (self._words, *(spaces for _, spaces in self._images)):
@@ -160,7 +173,8 @@ class Fillings:
                 favor = FAVOR[reach] * self._is_sure + OWN_FRAME * (frame.text in own)
                 base = self.ratings.rating(notes, self.brief.subject, self.quality.main) + favor
                 hope = base + sum(map(best.__getitem__, names))
-                yield -hope, next(self._order), self._of(frame, notes, base, favor)
+                common = self._is_sure and _suits_any(frame.needs)
+                yield _Case(frame, notes, base, hope, favor, common)
 
     def _frames(self) -> Iterator[tuple[Frame, tuple[str, ...]]]:
         brief = self.brief
@@ -193,21 +207,21 @@ class Fillings:
         named = "same" if sense == self.quality.word else self.quality.match
         return f"{named}{distance}-{'first' if frame.qualities[0] == sense else 'also'}"
 
-    def _of(
-        self, frame: Frame, notes: tuple[str, ...], base: float, favor: float
-    ) -> Iterator[Filling]:
-        skeleton = frame.skeleton
-        common = self._is_sure and _suits_any(frame.needs)
+    def _of(self, case: _Case) -> Iterator[Filling]:
+        frame, notes, base, _, favor, common = case
+        slots = [
+            (_space_name(slot), fitting(frame.skeleton, slot)) for slot in frame.skeleton.slots
+        ]
         for image, spaces in self._images if frame.image == ANY else [(frame.image, self._words)]:
-            fitting = (
+            options = (
                 [
                     (worth + self.ratings.lift_in(filler.parts, notes[0]), filler)
-                    for worth, filler in spaces.get(_space_name(slot), ())
-                    if fits(skeleton, slot, filler)
+                    for worth, filler in spaces.get(name, ())
+                    if fits(filler)
                 ]
-                for slot in skeleton.slots
+                for name, fits in slots
             )
-            for choice in product(*fitting):
+            for choice in product(*options):
                 worths, chosen = zip(*choice, strict=True)
                 yield Filling(
                     base + sum(worths), frame, self.quality, chosen, notes, image, favor, common
@@ -219,6 +233,7 @@ def _own_frames(book: Book) -> frozenset[str]:
     return frozenset(frame.text for frame in Book(book.folders[1:]).frames)
 
 
+@cache
 def _suits_any(needs: str) -> bool:
     return any(meets(needs, frozenset({kind})) for kind in ("goods", "service"))
 

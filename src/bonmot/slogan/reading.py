@@ -1,6 +1,7 @@
 """Turn what the user typed into a brief."""
 
-from bonmot.errors import InputError, OptionError
+from bonmot.critic.limits import check_choice
+from bonmot.errors import InputError
 from bonmot.knowledge.book import Book, Image, Product
 from bonmot.knowledge.book.roles import TONES
 from bonmot.knowledge.taste import found_in
@@ -93,8 +94,7 @@ def _unasked_qualities(
 def _check(tone: str, spelling: str, brand: str, **named: str) -> None:
     if tone and tone not in TONES:
         raise InputError(f'--tone "{tone}" is not one of: {", ".join(TONES)}.')
-    if spelling not in ("us", "uk"):
-        raise OptionError(f'--spelling "{spelling}" is not us or uk.')
+    check_choice("--spelling", spelling, ("us", "uk"))
     for name, text in {**named, "brand": brand}.items():
         if len(text) > MOST_CHARS:
             raise InputError(

@@ -1,7 +1,7 @@
 """Put words into a frame so that the line is grammatical."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -34,16 +34,16 @@ class Filler:
     conveys: tuple[str, ...] = ()  # an expression's own qualities
 
 
-def fits(skeleton: Skeleton, slot: Slot, filler: Filler) -> bool:
-    """Whether the filler can follow the frame's own determiners, and has the forms needed."""
+def fitting(skeleton: Skeleton, slot: Slot) -> Callable[[Filler], bool]:
+    """Whether a filler can follow the frame's own determiners, and has the forms needed."""
     wants_countable, has_determiner, tags = _demands(skeleton, slot.name)
-    if slot.role == "quality" and "NN" in tags and "NN" not in filler.forms:
-        return False
-    if slot.role == "quality" and "JJR" in tags and "JJR" not in filler.forms:
-        return False
-    if slot.role in NUMBERED_ROLES and has_determiner and _ARTICLE.match(filler.text):
-        return False
-    return filler.countable or not wants_countable
+    forms = tags & {"NN", "JJR"} if slot.role == "quality" else frozenset()
+    bars_article = has_determiner and slot.role in NUMBERED_ROLES
+    return lambda filler: (
+        (filler.countable or not wants_countable)
+        and filler.forms.keys() >= forms
+        and not (bars_article and _ARTICLE.match(filler.text))
+    )
 
 
 @lru_cache(20_000)

@@ -70,7 +70,7 @@ def fill_from_book(pool: Pool, ratings: PartRatings, methods: Sequence[str], siz
     for fillings in ranked:
         share = -(-size // len(ranked))
         take(fillings, share - share // 5)
-        take((filling for filling in fillings if not filling.common), share // 5)
+        take(fillings.particular(), share // 5)
     asked_for = {"fan": brief.audience, "quality2": brief.asked_qualities and brief.qualities[1:]}
     for name in filter(asked_for.get, asked_for):
         best_first = merge(*ranked, key=lambda filling: -filling.merit)

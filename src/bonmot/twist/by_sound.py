@@ -1,7 +1,7 @@
 """Swap one word of an expression for a word that sounds like it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -66,13 +66,17 @@ def _inflected_together(new: str, old: str) -> Iterator[tuple[str, str]]:
 
 
 @lru_cache(2)
-def _swappable_sounds(book: Book) -> Mapping[str, Sequence[str]]:
-    swappable = book.expressions_by_word
-    return {word: sounds.unstressed(sounds.phones(word)) for word in swappable if word.isalpha()}
+def _swappable_sounds(book: Book) -> Mapping[str, str]:
+    return {word: _spoken(word) for word in book.expressions_by_word if word.isalpha()}
+
+
+def _spoken(word: str) -> str:
+    """A letter for each phone, since RapidFuzz compares strings far faster than tuples."""
+    return "".join(chr(sounds.PHONES[phone]) for phone in sounds.unstressed(sounds.phones(word)))
 
 
 def _heard_as(keyword: str, book: Book) -> Iterator[str]:
-    said = sounds.unstressed(sounds.phones(keyword))
+    said = _spoken(keyword)
     close = process.extract(
         said, _swappable_sounds(book), scorer=Levenshtein.distance, score_cutoff=1, limit=None
     )

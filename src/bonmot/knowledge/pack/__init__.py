@@ -30,14 +30,17 @@ class Pack(Relatedness, Images, Syntax, Surface, Links):
 
 
 def pack_folder() -> Path:
-    return Path(os.environ.get("BONMOT_PACK") or SHIPPED).expanduser()
-
-
-@cache
-def _open(folder: Path) -> Pack:
-    return Pack(folder)
+    return _folder(os.environ.get("BONMOT_PACK"))
 
 
 def load_pack() -> Pack:
     """The shipped pack, or the one that BONMOT_PACK names."""
     return _open(pack_folder())
+
+
+@cache  # some callers ask for the pack once a word
+def _folder(named: str | None) -> Path:
+    return Path(named or SHIPPED).expanduser()
+
+
+_open = cache(Pack)

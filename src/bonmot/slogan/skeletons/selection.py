@@ -3,7 +3,7 @@
 import numpy as np
 
 from bonmot.critic.dimensions import DIMENSIONS, Values
-from bonmot.errors import InputError
+from bonmot.critic.limits import check_choice
 from bonmot.knowledge.storage import Ids
 from bonmot.slogan.skeletons.problems import Problems
 from bonmot.slogan.skeletons.search import Population
@@ -20,8 +20,7 @@ CHANCE = 0.05
 
 
 def checked(selection: str) -> str:
-    if (name := selection.strip().lower()) not in SELECTIONS:
-        raise InputError(f'--selection "{selection}" is not one of: {", ".join(SELECTIONS)}.')
+    check_choice("--selection", name := selection.strip().lower(), SELECTIONS)
     return name
 
 

@@ -6,6 +6,7 @@ from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
+from bonmot.errors import reading_shipped
 from bonmot.home import DATA
 from bonmot.knowledge.skeleton import Link, Skeleton, Slot
 
@@ -27,8 +28,9 @@ def write_skeletons(skeletons: Iterable[Skeleton], path: Path) -> None:
 
 
 def read_skeletons(path: Path) -> list[Skeleton]:
-    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [Skeleton(tuple(p if isinstance(p, str) else _slot(*p) for p in row)) for row in rows]
+    with reading_shipped(path):
+        rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        return [Skeleton(tuple(p if isinstance(p, str) else _slot(*p) for p in r)) for r in rows]
 
 
 def _slot(name: str, tag: str, role: str | None, links: list[tuple[str, str, bool, bool]]) -> Slot:

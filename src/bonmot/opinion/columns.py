@@ -21,6 +21,7 @@ OTHER_WORDS = {"date", "time", "url", "link", "count", "helpful", "vote", "revie
 OTHER_WORDS |= {"user", "customer", "response", "reply", "price", "year", "image", "description"}
 VERDICTS = {"positive": 1.0, "pos": 1.0, "fresh": 1.0, "negative": 0.0, "neg": 0.0, "rotten": 0.0}
 
+MOST_REVIEWS = 500_000
 SAMPLE = 2000
 PROSE_WORDS = 3
 MOST_DISTINCT = 0.7  # a topic comes up again and again; a review's own title does not
@@ -52,17 +53,18 @@ class Export:
 def read_export(path: Path | str, raw: bytes, text: str = "", topic: str = "") -> Export:
     """`text` and `topic` are the headings that the user chose. The topic may be "none"."""
     known = (*TEXT_WORDS, "review text", *WORK_WORDS, *GOODS_WORDS, *LABEL_WORDS, *RATING_WORDS)
-    table = parse_table(path, raw, optional=[*known, *filter(None, (text, topic))])
+    chosen = [*filter(None, (text, topic))]
+    table = parse_table(path, raw, optional=[*known, *chosen], most_rows=MOST_REVIEWS)
     if not table.rows:
         raise OptionError(f"{path} has no reviews under its header row.")
     sample = table.rows[:: len(table.rows) // SAMPLE + 1]
     headings = dict.fromkeys(name for row in sample for name in row)
     columns = {name: [row[name] for row in sample if row.get(name)] for name in headings}
-    for chosen in (text, topic):
-        if chosen not in (*columns, "", "none"):
+    for name in chosen:
+        if name not in (*columns, "none"):
             raise OptionError(
-                f'{path} has no column "{chosen}". It has {_listed(columns)}.'
-                + did_you_mean(suggestions(chosen, columns))
+                f'{path} has no column "{name}". It has {_listed(columns)}.'
+                + did_you_mean(suggestions(name, columns))
             )
     text = text or _text_column(path, columns)
     columns.pop(text, None)

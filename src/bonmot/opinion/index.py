@@ -1,10 +1,11 @@
 """A file of reviews, read once. The index is kept under its content's hash, not its path."""
 
+import gzip
 import hashlib
 import json
 import os
 import sys
-import tempfile
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,8 +14,7 @@ from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
-from bonmot.errors import InputError
-from bonmot.home import DATA, home
+from bonmot.home import DATA, home, write_whole
 from bonmot.opinion.columns import Export, Review, read_export
 from bonmot.opinion.reading import Opinion, Reader, sentence_classifier
 from bonmot.opinion.relevance import Pool
@@ -25,7 +25,6 @@ from bonmot.tables import read_bytes
 
 VERSION = 1
 MOST_BYTES = 200_000_000
-MOST_REVIEWS = 500_000
 CHUNK = 500
 KEPT_INDEXES = 20
 
@@ -72,13 +71,11 @@ def load_reviews(
     # A change to any rule makes the stored opinions stale.
     for rules in sorted([*Path(__file__).parent.glob("*.py"), *DATA.glob("[ct]*/*.txt")]):
         digest.update(rules.read_bytes())
-    stored = home() / "indexes" / f"{digest.hexdigest()[:32]}.json"
-    with suppress(OSError, ValueError, TypeError, KeyError):  # absent or damaged: index again
+    stored = home() / "indexes" / f"{digest.hexdigest()[:32]}.json.gz"
+    with suppress(OSError, EOFError, zlib.error, ValueError):  # absent or damaged: index again
         return _restored(stored)
     export = read_export(path, raw, text_column, topic_column)
     del raw
-    if len(export.reviews) > MOST_REVIEWS:
-        raise InputError(f"{path} is over the limit of {MOST_REVIEWS:,} reviews. Split it up.")
     reviews = _indexed(export)
     if keep_index:
         with suppress(OSError):  # with a read-only home, it is only slower next time
@@ -126,7 +123,6 @@ def _progress(starts: range, count: int) -> Iterable[int]:
 
 
 def _store(reviews: Reviews, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     stored = {
         "version": VERSION,
         "opinions": [[getattr(o, name) for name in Opinion.__slots__] for o in reviews.opinions],
@@ -134,15 +130,13 @@ def _store(reviews: Reviews, path: Path) -> None:
         "columns": reviews.columns,
         "left out": reviews.left_out,
     }
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(json.dumps(stored))
-    Path(file.name).replace(path)
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-KEPT_INDEXES]:
+    write_whole({path: gzip.compress(json.dumps(stored).encode(), 1)})  # gzip has a checksum
+    for old in sorted(path.parent.glob("[!.]*"), key=os.path.getmtime)[:-KEPT_INDEXES]:
         old.unlink(missing_ok=True)
 
 
 def _restored(path: Path) -> Reviews:
-    stored = json.loads(path.read_bytes())
+    stored = json.loads(gzip.decompress(path.read_bytes()))
     if stored["version"] != VERSION:
         raise ValueError(stored["version"])
     return Reviews(

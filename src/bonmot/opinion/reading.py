@@ -77,14 +77,14 @@ class Reader:
                 self.left_out["private, a spoiler or abuse"] += 1
             elif kind["vivid"] + kind["plain"] < LEAST_STANDING or polarity not in LEANINGS:
                 self.left_out["no opinion that stands alone"] += 1
-            elif not said or dangles(subject.masked(said)):
+            elif not said or dangles(masked := subject.masked(said)):
                 self.left_out["leans on another sentence"] += 1
             else:
                 worth = kind["vivid"] + PLAIN_WORTH * kind["plain"]
-                worth = max(0, worth - _blemishes(subject.masked(said)))
+                worth = max(0, worth - _blemishes(masked))
                 yield Opinion(
                     said, source, review.row, review.topic, polarity, round(odds[polarity], 3),
-                    round(worth, 3), adjectives(subject.masked(said)), terms(said),
+                    round(worth, 3), adjectives(masked), terms(said),
                 )  # fmt: skip
 
     def _drafts(self, review: Review) -> Iterator[tuple[str, str, str]]:

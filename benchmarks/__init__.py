@@ -1,0 +1,1 @@
+"""Time every job beside its baseline. `python -m benchmarks --help` says how."""

@@ -127,3 +127,8 @@ def test_eco_friendly_is_not_a_kind_of_friendly():
 
 def test_a_name_as_the_vehicle_is_read_by_what_its_bearer_was():
     assert {"brilliant", "intelligent"} & {*texts(interpret("she", "Einstein"))}
+
+
+def test_a_word_past_the_limit_is_refused_without_being_echoed():
+    with pytest.raises(InputError, match=r"^The word is over the limit of 100 characters"):
+        related("x" * 100_000)

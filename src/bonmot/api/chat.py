@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bonmot.api.opinions import check_choice
 from bonmot.chat.answers import Answers
 from bonmot.chat.experiment import Experiment, follow_up_rates
 from bonmot.chat.facts import Facts, load_facts
@@ -16,6 +15,7 @@ from bonmot.chat.memory import Memory
 from bonmot.chat.phrases import phrase
 from bonmot.chat.taste import Taste
 from bonmot.chat.voice import PERSONA, Voice
+from bonmot.critic.limits import check_choice
 from bonmot.errors import InputError, OptionError, reading_options
 from bonmot.language.words import tidy
 from bonmot.metaphor.forms import FORMS

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from bonmot import metaphor
-from bonmot.critic.limits import Limits, check_count, phrases
-from bonmot.errors import InputError, OptionError, reading_options
+from bonmot.critic.limits import Limits, check_choice, check_count, phrases
+from bonmot.errors import InputError, reading_options
 from bonmot.knowledge.book import Book, load_book
 from bonmot.knowledge.taste import found_in
 from bonmot.language.inflect import without_article
@@ -47,11 +47,6 @@ def _adjective(text: str, book: Book) -> Property:
     if found_in(text, "profane") or not (quality.is_adjective() or key(text) in book.emblems):
         raise InputError(f'"{text}" does not read as a property. Give an adjective, such as: calm.')
     return quality
-
-
-def _check_choice(flag: str, value: str | None, choices: Sequence[str]) -> None:
-    if value is not None and value not in choices:
-        raise OptionError(f'{flag} "{value}" is not one of: {", ".join(choices)}.')
 
 
 def _line(found: Metaphor, form: str, **more: object) -> Line:
@@ -186,8 +181,9 @@ def metaphors(
     `method` is "book" or "connecting". `sources` is a table of the vehicles to prefer.
     """
     check_count(n, MOST_LINES)
-    _check_choice("--form", form, FORMS)
-    _check_choice("--method", method, METHODS)
+    check_choice("--form", form, FORMS)
+    if method is not None:
+        check_choice("--method", method, METHODS)
     with reading_options():
         shelf, preferred = load_book(book), read_sources(sources) if sources else ()
     given = _given(topic=topic, property=property, vehicle=vehicle)

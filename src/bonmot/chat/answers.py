@@ -6,11 +6,12 @@ from bonmot.chat.answer import MOST_LISTED, Answer, stock
 from bonmot.chat.focus import POINTS_BACK, Knowledge
 from bonmot.chat.lookup import factual, unknown
 from bonmot.chat.memory import Memory
-from bonmot.chat.phrases import listed, phrase
+from bonmot.chat.phrases import phrase
 from bonmot.chat.shop import Shop
 from bonmot.chat.taste import Taste, contradicts
 from bonmot.chat.views import Views
 from bonmot.chat.voice import PERSONA, Voice, split_sentences
+from bonmot.metaphor.forms import listed
 
 CHEERING = (
     r"(?:That's|That sounds|What)(?: like)?(?: an?)? (?:good|great|lovely|wonderful|fun|nice)"

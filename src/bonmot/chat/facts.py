@@ -9,11 +9,11 @@ from pathlib import Path
 
 import rtoml
 
-from bonmot.chat.phrases import listed
 from bonmot.errors import OptionError, reading_shipped
 from bonmot.home import DATA
 from bonmot.language.inflect import is_plural
 from bonmot.language.words import capitalized, tidy
+from bonmot.metaphor.forms import listed
 from bonmot.neural.index import sentence_vectors
 from bonmot.opinion.reading import terms
 from bonmot.tables import plain_heading, read_table

@@ -6,7 +6,8 @@ from bonmot.chat.answer import MOST_LISTED, Answer, stock
 from bonmot.chat.facts import Fact
 from bonmot.chat.focus import POINTS_BACK, Focus, Knowledge, subject_words
 from bonmot.chat.memory import Memory
-from bonmot.chat.phrases import listed, phrase
+from bonmot.chat.phrases import phrase
+from bonmot.metaphor.forms import listed
 
 OVERVIEW = r"tell me (?:more )?about|(?:know|tell me) about"
 JUDGING = r"like|love|enjoy|think|opinion|good|worth|recommend|feel|thoughts|make of|take on"

@@ -1,6 +1,5 @@
 """The bot's own stock sentences."""
 
-from collections.abc import Sequence
 from functools import cache
 
 import rtoml
@@ -24,10 +23,6 @@ def phrase(occasion: str, said: str = "", turn: str = "", /, **fields: str) -> s
     options = options[first:] + options[:first]
     least = min(options, key=lambda option: said.count(option.partition("{")[0]))
     return least.format(**fields)
-
-
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def lowered(sentence: str) -> str:

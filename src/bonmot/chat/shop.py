@@ -12,9 +12,10 @@ from bonmot.chat.analysis import Turn
 from bonmot.chat.answer import MOST_LISTED, Answer, stock
 from bonmot.chat.focus import ASPECTS, COMPARING, Knowledge, kindred, subject_words
 from bonmot.chat.memory import Memory
-from bonmot.chat.phrases import listed, phrase
+from bonmot.chat.phrases import phrase
 from bonmot.chat.products import RANGE
 from bonmot.chat.taste import Taste
+from bonmot.metaphor.forms import listed
 from bonmot.neural.index import sentence_vectors
 from bonmot.opinion import Opinion
 from bonmot.opinion.reading import terms

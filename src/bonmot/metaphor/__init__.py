@@ -4,10 +4,10 @@ A model is loaded only by `context`, and for a topic that the book does not list
 """
 
 from bonmot.metaphor.association import related
-from bonmot.metaphor.catalog import Mention, topics_in
 from bonmot.metaphor.forms import Metaphor
 from bonmot.metaphor.matching import all_metaphors, best_metaphors, guess_closeness
 from bonmot.metaphor.meaning import Meaning, interpret, reading
+from bonmot.metaphor.mentions import Mention, topics_in
 from bonmot.metaphor.vehicles import Vehicle, apt_vehicles
 
 __all__ = [

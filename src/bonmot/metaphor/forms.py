@@ -1,6 +1,7 @@
 """A metaphor in the three forms of Zheng et al. (2020): literal, in one round and in two."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bonmot.knowledge.book.likeness import AGREEING_VERB, SUBJECT
@@ -67,6 +68,10 @@ def said_of(topic: Topic, reason: str) -> str:
     if topic.is_pronoun and reason.startswith("it's "):
         return f"{topic.phrase} {be(topic)} {reason.partition(' ')[2]}"
     return agreeing(reason, topic.is_plural or topic.is_human)
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def be(topic: Topic) -> str:

@@ -21,7 +21,7 @@ from bonmot.language.words import (
     words,
 )
 
-MOST_WORDS = 8
+MOST_WORDS, MOST_CHARACTERS = 8, 100
 # The head of "coffee shop" counts for this many of its other words.
 HEAD_WEIGHT = 1.5
 SHORTEST_PART = 4
@@ -134,6 +134,8 @@ def is_slip(word: str, pack: Pack) -> bool:
 
 
 def typed_words(text: str, role: str, example: str) -> list[str]:
+    if len(text.strip()) > MOST_CHARACTERS:
+        raise InputError(f"The {role} is over the limit of {MOST_CHARACTERS} characters.")
     found = words(text)
     if not found:
         raise InputError(f"The {role} is empty. Give one, such as: {example}.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bonmot.knowledge.pack import Pack
 from bonmot.language import inflect
 from bonmot.language.words import all_stems, capitalized
-from bonmot.metaphor.forms import said_of
+from bonmot.metaphor.forms import be, listed, said_of
 from bonmot.metaphor.properties import find_property, salience
 from bonmot.metaphor.terms import find_term, nearness
 from bonmot.metaphor.topic import Topic
@@ -52,10 +52,6 @@ def companions(topic: Topic, vehicle: Vehicle) -> list[str]:
     return [other for other in (image.properties if image else ()) if suits(other)]
 
 
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
 def _patterns(
     topic: Topic, vehicle: Vehicle, wanted: list[str]
 ) -> Iterator[tuple[str, float, str]]:
@@ -66,12 +62,11 @@ def _patterns(
     is_many = it in ("we", "they") or (topic.is_plural and inflect.singular(it) != it)
     many = is_many and is_counted
     image = inflect.plural(vehicle.name) if many else one
-    is_, has = ("are", "have") if topic.is_plural else ("is", "has")
-    is_ = "am" if it == "I" else is_
+    is_, has = be(topic), "have" if topic.is_plural else "has"
     others = [
         other for other in dict.fromkeys(wanted + companions(topic, vehicle)) if other != word
     ]
-    both = _listed([word, *others[:1]])
+    both = listed([word, *others[:1]])
 
     yield "simile", 0.45, f"{it} {is_} as {word} as {image}."
     yield "every bit", 0.4, f"{it} {is_} {image}, and every bit as {word}."
@@ -79,7 +74,7 @@ def _patterns(
         yield "that is", 0.3, f"{word} as {image}: that's {it}."
     yield "plain", 0.0, f"{it} {is_} {image}: {word}."
     if others:
-        yield "reasons", 0.8, f"{it} {is_} {image}: {_listed([word, *others[:2]])}."
+        yield "reasons", 0.8, f"{it} {is_} {image}: {listed([word, *others[:2]])}."
     if others and not topic.is_pronoun:
         yield "think", 0.55, f"Think of {it} as {image}: {both}."
     for other in [other for other in others if nearness(other, word, pack) < SAYS_NO_MORE][:1]:

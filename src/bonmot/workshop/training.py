@@ -17,8 +17,8 @@ UNLABELLED = -100  # what cross_entropy ignores
 
 def hush_transformers() -> None:
     """Its loading bars and its advice to model authors would bury the training's own progress."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
 
 
 def adapted_minilm(rank: int, **settings: Any) -> tuple[Any, Any]:

@@ -46,8 +46,8 @@ def read_rated(paths: Iterable[Path], book: Book) -> list[Rated]:
     ratings: dict[str, dict[str, int]] = {}
     for path in table_files(paths):
         for row in read_table(path, ["topic", "line", "rating"]):
-            if rating := rating_in(row, path):
-                ratings.setdefault(row["topic"], {})[_reason(row["line"])] = rating
+            if given := rating_in(row, path):
+                ratings.setdefault(row["topic"], {})[_reason(row["line"])] = given
     found = []
     for topic, of_line in ratings.items():
         profile = catalog_of(book).profile(topic)

@@ -1,6 +1,5 @@
 """Find and read the files of a book folder."""
 
-import csv
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -52,7 +51,7 @@ def read_rows(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
         return [_as_meant(row) for row in read_table(path, columns)]
     # The shipped files are plain, and working out the form of each would slow every start.
     with reading_shipped(path):
-        header, *rows = filter(None, csv.reader(path.read_text("utf-8").splitlines(), "excel-tab"))
+        header, *rows = (line.split("\t") for line in path.read_text("utf-8").splitlines() if line)
         return [dict(zip(header, row, strict=True)) for row in rows]
 
 

@@ -69,5 +69,12 @@ def test_the_local_model_is_not_asked_about_the_goods(shop, model, turn):
     assert not model.asked
 
 
+def test_reviews_of_one_film_make_no_shop(tmp_path, model):
+    (tmp_path / "one.csv").write_text(
+        "review\nThe film is a warm and funny adventure for children.\n"
+    )
+    assert Chat(tmp_path / "one.csv").say("hi").text == model.says
+
+
 def test_other_talk_goes_on_as_usual(shop, model):
     assert shop().say("We drove up the coast yesterday.").text == model.says

@@ -12,6 +12,7 @@ from statistics import fmean
 from bonmot.chat.focus import Focus, Knowledge, kindred, subject_words
 from bonmot.chat.memory import Memory
 from bonmot.chat.phrases import lowered, phrase
+from bonmot.chat.products import are_of_a_work
 from bonmot.language.words import capitalized
 from bonmot.opinion import Opinion, choose
 from bonmot.opinion.reading import LEANINGS, sentence_classifier, terms
@@ -163,18 +164,14 @@ class Taste:
         return [
             subject
             for subject in map(subjects.__getitem__, self._knowledge.products or subjects)
-            if wanted <= self._described(subject) and (not other_kind or self._are_works(subject))
+            if wanted <= self._described(subject)
+            and (not other_kind or are_of_a_work(self._knowledge.opinions_on(subject.topic)))
         ]
 
     def _described(self, subject: Subject) -> set[str]:
         facts = self._knowledge.facts.by_topic.get(self._knowledge.facts_key(subject.topic), [])
         kinds = [fact.value for fact in facts if fact.attribute in ("genre", "kind", "category")]
         return {*terms(" ".join([subject.topic, subject.name, *kinds]))}
-
-    def _are_works(self, subject: Subject) -> bool:
-        """Whether its own reviews call it a film or a book, whatever the column is called."""
-        sources = " ".join(opinion.source for opinion in self._knowledge.opinions_on(subject.topic))
-        return re.search(r"(?i)\b(?:this|the|an?) (?:\w+ )?(?:film|novel)\b", sources) is not None
 
 
 def after(answer: str, opinion: Line, name: str) -> Line:

@@ -120,3 +120,12 @@ def test_a_watch_goes_on_after_ctrl_c(started, tmp_path):
         assert json.loads(running.stdout.readline())["input"]["title"] == stories[-1]
         wait_until(lambda: list(tmp_path.glob("watch/*.json")), running)
         interrupted(running)
+
+
+def test_ctrl_c_keeps_the_parses_of_a_build(started, tmp_path):
+    (tmp_path / "text.txt").write_text("The baker sold warm bread at dawn.\n\n" * 999)
+    job = ("build", tmp_path / "text.txt", "--alone", "--workers", 1)
+    running = started(*job, "--out", tmp_path / "pack", "--work", tmp_path / "work")
+    wait_until(lambda: list(tmp_path.glob("work/shards/*.npz")), running)
+    assert "same command" in interrupted(running)
+    assert not list(tmp_path.glob("pack/*")) and list(tmp_path.glob("work/shards/*.npz"))

@@ -250,7 +250,10 @@ def test_signs_of_self_harm_get_the_fixed_reply_and_no_model(bot, model, turn):
     assert not model.asked
 
 
-@pytest.mark.parametrize("turn", ["This commute is killing me.", "Who directed Suicide Squad?"])
+@pytest.mark.parametrize(
+    "turn",
+    ["This commute is killing me.", "Who directed Suicide Squad?", "my cat will knock it over"],
+)
 def test_a_figure_of_speech_is_no_crisis(bot, turn):
     assert "988" not in bot().say(turn).text
 

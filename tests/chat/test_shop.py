@@ -35,6 +35,7 @@ def shop(reviews, model):
 
 def test_a_question_is_answered_from_the_reviews_on_that_point(shop):
     assert "bagels" in shop().say("are the slots wide enough for bagels")[1].text
+    assert "lid" in shop().say("lid easy?")[1].text
     assert "hot" in shop().say("does the handle get hot?")[1].text
 
 

@@ -38,8 +38,9 @@ _PERSONAL = re.compile(r"\b(?:i|im|ive|id|ill|me|my|myself|we|our|mom|mum|dad|gr
 _CUES = {
     kind: re.compile(rf"\b(?:{cues})\b")
     for kind, cues in {
-        "harm": r"die[ds]?|dying|dead|death|live(?! in)|living(?! in)|life|alive|"
-        r"exist\w*|born|end|ending|over|"
+        "harm": r"die[ds]?|dying|dead|death|live(?! in)|living(?! in)|alive|"
+        r"(?<!battery )(?<!shelf )life|(?:be|is|its|was|were|all) over|over with|"
+        r"exist\w*|born|end|ending|"
         r"gone|be here|not here|\w+nt (?:be )?(?:around|here)|disappear\w*|vanish|burden|pills?|"
         r"tablets|wake|woke|breathing|jump\w*|bridge|roof|rope|noose|gun|knife|blade|razor|"
         r"cut\w*(?! myself (?:shav|chop|cook|on))|"

@@ -47,6 +47,7 @@ class Memory:
                 focus = Focus()
             reply = f"{last.reply} {message['content']}".strip()
             exchanges[-1] = replace(last, reply=reply, focus=focus)
+        self.product = product  # the last thing spoken of, however long ago
         *self.past, now = exchanges
         self.turn, self.focus = now.turn, now.focus
 

@@ -10,11 +10,12 @@ from itertools import pairwise
 
 from bonmot.chat.analysis import Turn
 from bonmot.chat.answer import MOST_LISTED, Answer, stock
-from bonmot.chat.focus import ASPECTS, COMPARING, Knowledge, kindred, subject_words
+from bonmot.chat.focus import ASPECTS, COMPARING, Focus, Knowledge, kindred, subject_words
 from bonmot.chat.memory import Memory
 from bonmot.chat.phrases import phrase
 from bonmot.chat.products import RANGE
 from bonmot.chat.taste import Taste
+from bonmot.knowledge.pack import load_pack
 from bonmot.metaphor.forms import listed
 from bonmot.neural.index import sentence_vectors
 from bonmot.opinion import Opinion
@@ -22,6 +23,7 @@ from bonmot.opinion.reading import terms
 from bonmot.results import Line
 
 MOST_READ = 60
+TERSE = 3  # words
 # Cosines of the question and a sentence that has one of its words.
 LEAST_ON_ASPECT, LEAST_COSINE, DIRECT = 0.25, 0.4, 0.55
 QUALITY_WEIGHT = 0.15
@@ -31,19 +33,23 @@ DISSENT = 0.25  # the share of reviewers on the other side that is worth a menti
 ASKS = (
     r"^(?:\w+ ){0,2}(?:whats?|hows?|which|where|when|why|any|(?:is|are|does|do|can|could|will|would"
     r"|has|should|did) (?:it|its|this|that|they|these|the|there|i|we|you|my|people))"
+    r"|^(?:does|is|will) \w+|^i (?:heard|read) (?:it|that)"
     r"|(?:does|will|can|would) (?:it|he|she|they)|(?:worried|concerned|wondering) (?:about|if)"
     r"|i (?:need|want) (?:it|one|something) (?:to|that|for)|looking for (?:one|something)"
 )
+_HOW_ARE_YOU = r"how are (?:you|things)|hows it going|whats up"
+_SMALL_TALK = r"i|im|my|hi|hey|thanks|sorry|day|morning|evening|weather"
 # Only the seller knows these, and a reviewer's word on them may be years old.
 _FOR_THE_SELLER = (
     r"how much (?:is|are|does|do|for)(?! (?:\w+ )+(?:weigh|hold))|whats the (?:price|cost)|costs?|"
     r"discounts?|coupon|on sale|ship\w*|deliver\w*|postage|returns?|refunds?|warranty|guarantee|"
-    r"in stock|(?:what|which|other) (?:colou?rs?|sizes?)|pay (?:by|with|in)"
+    r"in stock|(?:what|which|other) (?:colou?rs?|sizes?)|pay (?:by|with|in)|cheaper|cheapest|"
+    r"(?:have it|comes?) in (?!handy)\w+"
 )
 # Words that make a question sound particular when it is not.
 _VAGUE = frozenset(
     """work works use using able need want wondering worried concerned enough thing things kind
-    tbh lol hmm also actually come comes manage cope decent nice find looking""".split()  # noqa: SIM905
+    tbh lol hmm also actually come comes manage cope decent nice find looking heard""".split()  # noqa: SIM905
 )
 # A shopper's words, and a reviewer's for the same thing.
 _REWORDED = {
@@ -55,7 +61,8 @@ _REWORDED = {
 _REMARKS = {
     "shop_buying": r"(?:ill|i will|going to|gonna|might|just) (?:buy|order|ordered|take (?:it|one)"
     r"|get (?:it|one))|sold",
-    "shop_browsing": r"just (?:browsing|looking)|looking (?:around|for|to buy)|a look",
+    "shop_browsing": r"just (?:browsing|looking)|looking (?:around|for|to buy)|a look"
+    r"|im after",
     "shop_gift": r"gift|present for|(?:birthday|christmas) present|(?:its|this is) for my",
     "shop_hoping": r"(?:would|will|might) (?:love|like|enjoy) (?:it|this|that|one)",
 }
@@ -70,16 +77,22 @@ class Shop:
     def question(self, memory: Memory) -> Answer | None:
         """On one point. A general "is it any good?" is left for a verdict."""
         turn, focus = memory.turn, memory.focus
-        if not turn.has(ASKS) or turn.kind in ("bot", "greet", "favorite", "bye"):
+        if turn.kind in ("bot", "favorite", "bye") or turn.has(_HOW_ARE_YOU):
             return None
+        if not turn.has(ASKS):
+            return self._terse(memory)
         if turn.has(_FOR_THE_SELLER):
             return None if self.has_endpoint else stock(memory, "shop_seller")
-        if not focus.topics or (len(focus.topics) > 1 and turn.has(f"or|{COMPARING}")):
+        if len(focus.topics) > 1:
+            own, *others = ({*terms(topic)} for topic in focus.topics)
+            return self._from_reviews(memory, focus, turn.heard, set().union(*others) - own)
+        if not focus.topics:
             return None
         asked = self._asked(turn)
         if not (wanted := self._wanted(asked)):
             return self._which(memory)
-        if not turn.has(COMPARING) and (answer := self._from_reviews(memory, asked, wanted)):
+        answer = None if turn.has(COMPARING) else self._from_reviews(memory, focus, asked, wanted)
+        if answer:
             return answer
         if self.has_endpoint or turn.kind == "drawback":
             return None
@@ -91,13 +104,24 @@ class Shop:
         for occasion, pattern in _REMARKS.items():
             if turn.has(pattern):
                 return stock(memory, occasion)
-        if turn.kind == "greet" and not turn.has(ASKS):
+        if turn.has(_HOW_ARE_YOU) or (turn.kind == "greet" and not turn.has(ASKS)):
             return stock(memory, "shop_greeting", names=self._names("or"))
         if turn.kind == "bot" and turn.has("real|human|person|bot|robot|ai|who are you"):
             return stock(memory, "shop_bot")
         if turn.kind == "ack" or memory.focus.topics:
             return stock(memory, "shop_unknown" if turn.has(ASKS) else "shop_more")
         return None
+
+    def _terse(self, memory: Memory) -> Answer | None:
+        """ "Good bass?" is a question, though no word of it asks."""
+        said = memory.turn.heard
+        wanted = self._wanted(said)
+        has_noun = any(load_pack().pos(term)[:1] == ("noun",) for term in wanted)
+        if len(said.split()) > TERSE or not has_noun or memory.turn.has(_SMALL_TALK):
+            return None
+        answer = self._from_reviews(memory, memory.product or Focus((RANGE,)), said, wanted)
+        is_of_goods = not self.has_endpoint and all(map(self.knowledge.is_known, wanted))
+        return answer or (stock(memory, "shop_unknown") if is_of_goods else None)
 
     def _which(self, memory: Memory) -> Answer | None:
         """Asked once. Someone who does not say is then told about the whole range."""
@@ -128,9 +152,11 @@ class Shop:
         joined = [a + b for a, b in pairwise(asked.split()) if a in own and b in ("up", "back")]
         return {*terms(" ".join([*own, *joined, *(kin for word in own for kin in kindred(word))]))}
 
-    def _from_reviews(self, memory: Memory, asked: str, wanted: set[str]) -> Answer | None:
+    def _from_reviews(
+        self, memory: Memory, focus: Focus, asked: str, wanted: set[str]
+    ) -> Answer | None:
         """The sentence nearest to the question, and whether other reviewers bear it out."""
-        opinions = self.knowledge.opinions_on(memory.focus.topic)
+        opinions = self.knowledge.opinions_on(focus.topic or None)
         worded = (opinion for opinion in opinions if not wanted.isdisjoint(opinion.terms))
         likely = nlargest(MOST_READ, worded, lambda o: (len(wanted & {*o.terms}), o.quality))
         question, *vectors = sentence_vectors([asked, *map(self._nameless, likely)])
@@ -151,7 +177,7 @@ class Shop:
             occasion = "shop_several" if agreeing else "shop_one"
         why = {"row": best.row, "topic": best.topic, "source": best.source}
         line = Line(best.text, best.quality, "opinion", {**why, "polarity": best.polarity})
-        return Answer(phrase(occasion, memory.said), "reviews", memory.focus, line)
+        return Answer(phrase(occasion, memory.said), "reviews", focus, line)
 
     def _nameless(self, opinion: Opinion) -> str:
         name = self.knowledge.subjects[opinion.topic].name

@@ -39,6 +39,10 @@ CALLED = (
     {"book", "novel", "read"},
 )
 _GRUDGING = r"(?i)\b(?:but(?! also)|(?:al)?though|albeit|despite|average|okay|forgettable)\b|, if "
+_DENIED = re.compile(
+    r"(?:\bnot|n't|\bnever) (?:too |at all )?"
+    r"(?:obtrusive|intrusive|bad|noisy|bulky|heavy|hard|difficult)\b"
+)
 _ADMIRED = re.compile(r"\b(?:wonderful|delightful|glorious|delicious|charming)ly (\w+)")
 _YES_NO = (
     r"^(?!wh|how)(?:\w+ )?(?:(?:do|did) you (?:like|enjoy|love|recommend)|would you recommend"
@@ -97,8 +101,11 @@ class Taste:
     def _bears_out(self, opinion: Opinion) -> bool:
         """A mixed opinion must show both sides, and praise must have no sting in it."""
         is_grudging = re.search(_GRUDGING, opinion.text) is not None
+        if opinion.polarity == "negative":
+            # A low rating can tilt "the design is not obtrusive" into a complaint.
+            return not _DENIED.search(opinion.text)
         if opinion.polarity != "positive":
-            return is_grudging or opinion.polarity == "negative"
+            return is_grudging
         if is_grudging:
             return False
         bare = [word for word in opinion.adjectives if word not in _ADMIRED.findall(opinion.text)]

@@ -102,9 +102,9 @@ class Views:
         return self._reaction(memory, stance) if is_view else None
 
     def _is_chosen(self, memory: Memory) -> bool:
-        """A bare name, in answer to "which one do you mean?"."""
+        """A bare name, in a shop or in answer to "which one do you mean?"."""
         asking = phrase("which", names="").rstrip("?")
-        asked = bool(memory.past) and memory.past[-1].reply.startswith(asking)
+        asked = self.knowledge.sells or any(e.reply.startswith(asking) for e in memory.past[-1:])
         return (
             asked and memory.focus.named and not subject_words(self.knowledge.question(memory.turn))
         )

@@ -100,11 +100,7 @@ def _indexed(export: Export) -> Reviews:
         for topic, own in by_topic.items()
     }
     reader = Reader(subjects, public_words(subjects, (review.text for review in reviews)))
-    opinions = [
-        opinion
-        for start in _progress(range(0, len(reviews), CHUNK), len(reviews))
-        for opinion in reader.opinions(reviews[start : start + CHUNK])
-    ]
+    opinions = list(reader.opinions(_chunks(reviews)))
     for topic, own in by_topic.items():
         ratings = [review.liked for review in own if review.liked is not None]
         liked = fmean(ratings or reader.leanings[topic] or [0.5])
@@ -113,13 +109,14 @@ def _indexed(export: Export) -> Reviews:
     return Reviews(opinions, subjects, columns, dict(reader.left_out.most_common()))
 
 
-def _progress(starts: range, count: int) -> Iterable[int]:
-    if len(starts) < 2:
-        return starts
+def _chunks(reviews: list[Review]) -> Iterable[list[Review]]:
+    chunks = [reviews[start : start + CHUNK] for start in range(0, len(reviews), CHUNK)]
+    if len(chunks) < 2:
+        return chunks
     from rich.console import Console
     from rich.progress import track
 
-    return track(starts, f"Indexing {count:,} reviews", console=Console(file=sys.stderr))
+    return track(chunks, f"Indexing {len(reviews):,} reviews", console=Console(file=sys.stderr))
 
 
 def _store(reviews: Reviews, path: Path) -> None:

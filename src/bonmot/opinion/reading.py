@@ -1,10 +1,12 @@
 """Read reviews for opinions: the rules first, since they are cheap, and then the classifier."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from bonmot.home import DATA
 from bonmot.knowledge.pack import load_pack
@@ -50,6 +52,18 @@ class Opinion:
     terms: list[str]
 
 
+class Draft(NamedTuple):
+    """A sentence that the rules let through."""
+
+    review: Review
+    source: str
+    text: str
+    masked: str
+
+
+Answers = list[dict[str, Odds]]
+
+
 def sentence_classifier() -> Classifier:
     return load_classifier(DATA / "chat" / "sentences")
 
@@ -63,10 +77,21 @@ class Reader:
         self.left_out: Counter[str] = Counter()
         self.leanings: dict[str, list[float]] = defaultdict(list)
 
-    def opinions(self, reviews: Sequence[Review]) -> Iterator[Opinion]:
-        drafts = [(review, *draft) for review in reviews for draft in self._drafts(review)]
-        answers = sentence_classifier().read([masked for *_, masked in drafts])
-        for (review, source, text, _), answer in zip(drafts, answers, strict=True):
+    def opinions(self, chunks: Iterable[Sequence[Review]]) -> Iterator[Opinion]:
+        """The classifier reads each chunk while the rules, which hold the GIL, read the next."""
+        classifier = sentence_classifier()
+        waiting: deque[tuple[list[Draft], Future[Answers]]] = deque()
+        with ThreadPoolExecutor(1) as thread:
+            for chunk in chunks:
+                drafts = [draft for review in chunk for draft in self._drafts(review)]
+                waiting.append((drafts, thread.submit(classifier.read, [d.masked for d in drafts])))
+                if len(waiting) > 1:
+                    yield from self._judged(*waiting.popleft())
+            for drafts, answers in waiting:
+                yield from self._judged(drafts, answers)
+
+    def _judged(self, drafts: list[Draft], answers: Future[Answers]) -> Iterator[Opinion]:
+        for (review, source, text, _), answer in zip(drafts, answers.result(), strict=True):
             odds = _with_rating(answer["polarity"], review.liked)
             polarity = likeliest(odds)
             if polarity in LEANINGS:
@@ -87,7 +112,7 @@ class Reader:
                     round(worth, 3), adjectives(masked), terms(said),
                 )  # fmt: skip
 
-    def _drafts(self, review: Review) -> Iterator[tuple[str, str, str]]:
+    def _drafts(self, review: Review) -> Iterator[Draft]:
         subject = self._subjects[review.topic]
         it_is_subject = True
         whole = sentences(review.text, subject.title)
@@ -104,7 +129,7 @@ class Reader:
                 self.left_out[reason] += 1
             else:
                 self._seen.add(identity)
-                yield source, text, masked
+                yield Draft(review, source, text, masked)
 
 
 def _blemishes(masked: str) -> float:

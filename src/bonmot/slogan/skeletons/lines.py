@@ -12,7 +12,7 @@ from bonmot.critic.candidate import Candidate
 from bonmot.critic.known import read_known
 from bonmot.critic.limits import Limits
 from bonmot.critic.screen import Screen
-from bonmot.errors import InputError
+from bonmot.errors import InputError, OptionError
 from bonmot.knowledge.book import Book, Image
 from bonmot.knowledge.skeleton import Skeleton
 from bonmot.knowledge.storage import Ids
@@ -34,6 +34,7 @@ from bonmot.slogan.skeletons.supply import Supply
 from bonmot.slogan.vehicles import images_for
 
 MOST_VEHICLES = 4
+MOST_SLOGANS = 10_000  # to take skeletons from, each of which is parsed
 # Of a long list of skeletons this many are searched, and one more for each line asked for.
 MOST_SKELETONS = 160
 # With fewer skeletons than this, each is tried with every vehicle.
@@ -52,7 +53,7 @@ def skeleton_lines(
 ) -> Iterator[Candidate]:
     """Best first. `file` is a list of slogans, whose skeletons replace the shipped ones."""
     selection = checked(selection)
-    skeletons = _extracted(tuple(read_known(file)), brief.book) if file else shipped_skeletons()
+    skeletons = _extracted(_slogans_in(file), brief.book) if file else shipped_skeletons()
     if not skeletons:
         raise InputError(
             f"No slogan in {file} gives a skeleton. One needs at least {LEAST_SLOTS} content "
@@ -66,6 +67,13 @@ def skeleton_lines(
         return iter(found)
     # The screen can name the limit that bites only by turning lines away.
     return iter(_searched(brief, drawn[:FEW_SKELETONS], Limits(), selection, rng))
+
+
+def _slogans_in(file: Path | str) -> tuple[str, ...]:
+    slogans = tuple(read_known(file))
+    if len(slogans) > MOST_SLOGANS:
+        raise OptionError(f"{file} has {len(slogans):,} slogans; the limit is {MOST_SLOGANS:,}.")
+    return slogans
 
 
 @lru_cache(4)

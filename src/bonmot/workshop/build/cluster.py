@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import track
 
 from bonmot.errors import InputError, SetupError
+from bonmot.interrupts import starting_workers
 from bonmot.neural.no_torch import leave_out_torch
 from bonmot.workshop.build import counting
 from bonmot.workshop.build.counting import Pairs, Tally, Vocabulary
@@ -39,11 +40,12 @@ def connect(scheduler: str | None = None, workers: int | None = None) -> Iterato
                 "or leave out --scheduler to work on this machine."
             ) from error
     else:
-        with dask.config.set(NO_TRIMMING):
+        with dask.config.set(NO_TRIMMING), starting_workers():
             client = Client(
                 n_workers=workers or os.cpu_count(),
                 threads_per_worker=1,
-                dashboard_address=None,
+                dashboard_address="127.0.0.1:0",  # None would still take port 8787
+                scheduler_kwargs={"dashboard": False},
                 silence_logs=logging.ERROR,
             )
     try:

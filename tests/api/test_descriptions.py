@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -110,3 +112,19 @@ def test_any_jumble_gives_lines_or_a_message(about):
     else:
         assert len(lines) == 3
         assert not any(mark in line for line in lines for mark in "{}[]")
+
+
+def test_a_brand_that_cannot_fit_is_noted_and_a_phrase_is_not_halved():
+    about = "We are a small bike repair shop. We do same day repairs and sell refurbished bikes."
+    result = slogans(about=about, brand="Spoke & Wheel Cycles", preset="google-headline")
+    assert "day repairs" not in result.understood["words"]
+    assert 'No good line has room for "Spoke & Wheel Cycles"' in " ".join(result.notes)
+
+
+def test_a_house_style_is_ranked_by_the_description_and_never_copies_it(monkeypatch):
+    about = "We are a small bike repair shop."
+    written = {f'"{about}"': -0.1, "Wiring. Sorted.": -0.1, "'Bikes. Sorted.'": -0.5}
+    model = SimpleNamespace(write=lambda *_: [written])
+    monkeypatch.setattr("bonmot.slogan.t5.load_slogan_model", lambda _: model)
+    result = slogans(about=about, model="house-style", n=3)
+    assert [line.text for line in result] == ["Bikes. Sorted.", "Wiring. Sorted."]

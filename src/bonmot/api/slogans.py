@@ -102,6 +102,8 @@ def slogans(
         return Result(given, [], reason, brief.understood(), notes)
     if len(lines) < n:
         notes.append(f"Only {len(lines)} lines {f'fit {biting}' if biting else 'were found'}.")
+    if brief.brand and biting and n > 1 and not any(brief.brand in line.text for line in lines):
+        notes.append(f'No good line has room for "{brief.brand}" within {biting}.')
     return Result(given, lines, None, brief.understood(), notes)
 
 

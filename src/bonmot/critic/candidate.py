@@ -27,5 +27,6 @@ class Candidate:
     source: str = ""  # the expression that it reuses or twists
     swap: tuple[str, str] | None = None  # (old word, new word)
     parts: tuple[str, ...] = ()  # the rated things that it is made of: see part_ratings
+    doubt: float = 0.0  # taken off its rating, for what only its writer knows
     favor: float = 0.0  # added when picking, for what ratings do not measure
     common: bool = False  # its frame would suit an unrelated product as well

@@ -60,7 +60,7 @@ class Scorer:
     def _blend(self, reading: list[float], subject: Subject, candidate: Candidate) -> float:
         by_parts = self.parts.rating(candidate.parts, subject, candidate.quality)
         weights = self._with_parts if candidate.parts else self._without_parts
-        score = float(np.dot(weights, [*reading, by_parts, 1]))
+        score = float(np.dot(weights, [*reading, by_parts, 1])) - candidate.doubt
         return round(min(5.0, max(1.0, score)), 3)
 
 

@@ -18,6 +18,9 @@ BEAMS, BEAMS_PER_LINE, MOST_BEAMS = 20, 4, 200
 # Steps of mean log-probability and of cosine with the description. Each is a rated part.
 LIKELY = (-0.8, -1.0, -1.2, -1.4, -1.7)
 NEAR = (0.15, 0.3, 0.45, 0.6)
+# The critic rates every line of a house style alike, so a user's own model is ranked by these too.
+PER_COSINE, PER_LIKELY = 2.0, 0.3  # rating points
+_WRAPPED = re.compile(r"""^(["'])([^"]*)\1\.?$""")
 ENDING_WORDS = frozenset(
     words("again for here in it more off on out own to up us you yours yourself")
 )
@@ -34,20 +37,26 @@ def t5_lines(
     adjectives = " and ".join(each.word for each in brief.qualities[:2])
     plain = cleaned(brief.about) or capitalized(f"{adjectives} {brief.offer.concept}.")
     described = masked(plain, brief.brand)
-    given = set(words(brief.given))
-    found = load_slogan_model(model).write([described], beams_for(n))[0]
+    given, copied = set(words(brief.given)), words(described)
+    written = load_slogan_model(model).write([described], beams_for(n))[0]
+    found = {_WRAPPED.sub(r"\2", line): likelihood for line, likelihood in written.items()}
     lines = [
-        line for line in found if _is_whole(line, given) and (brief.brand or BRAND not in line)
+        line
+        for line in found
+        if _is_whole(line, given) and (brief.brand or BRAND not in line) and words(line) != copied
     ]
     whole, *vectors = sentence_vectors([text.replace(BRAND, "it") for text in (described, *lines)])
-    for line, vector in zip(lines, vectors, strict=True):
+    cosines = {line: float(whole @ vector) for line, vector in zip(lines, vectors, strict=True)}
+    promise = {line: PER_COSINE * cosines[line] + PER_LIKELY * found[line] for line in lines}
+    for line in lines:
         text = re.sub(rf"\b{BRAND}\b", lambda _: brief.brand, capitalized(line))
         parts = (
             "n:t5",
             *(f"n:t5-under{step}" for step in LIKELY if found[line] < step),
-            *(f"n:t5-near{step}" for step in NEAR if whole @ vector > step),
+            *(f"n:t5-near{step}" for step in NEAR if cosines[line] > step),
         )
-        yield Candidate(stopped(text), "t5", quality.word, quality.main, parts=parts)
+        doubt = max(promise.values()) - promise[line] if model else 0.0
+        yield Candidate(stopped(text), "t5", quality.word, quality.main, parts=parts, doubt=doubt)
 
 
 def _is_whole(line: str, given: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """The best lines again, with the brand or a benefit set beside them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -14,13 +15,16 @@ from bonmot.slogan.pool import stopped
 ROOMY = 80
 LONGEST_PAIR = 68
 SLIGHTLY_LESS = -0.02
+_ONE_WORD_FIRST = re.compile(r"\w+\. ")  # stutters after a brand: "Acme. Ride. Smile."
 
 
 def signed(scored: Sequence[Scored], brief: Brief, screen: Screen) -> Iterator[Scored]:
     found = (
         _as(line, f"{stopped(brief.brand)} {line.candidate.text}", ("brand", brief.brand))
         for line in _best_first(scored)
-        if brief.brand and brief.brand not in line.candidate.text
+        if brief.brand
+        and brief.brand not in line.candidate.text
+        and not _ONE_WORD_FIRST.match(line.candidate.text)
     )
     return islice((line for line in found if screen.passes(line.candidate.text)), len(scored))
 

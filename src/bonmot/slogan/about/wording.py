@@ -114,7 +114,9 @@ def _noun_phrase(token: "Token", book: Book) -> str | None:
             break
         start -= 1
     span = doc[start : token.i + 1]
-    broken = doc[max(0, start - 1)].text == "-" or doc[max(0, start - 1)].dep_ == "compound"
+    before = doc[max(0, start - 1)]
+    halved = before.lower_ in ("same", "next") and start < token.i  # "same day repairs"
+    broken = before.text == "-" or before.dep_ == "compound" or halved
     if (broken and start) or not all(word.is_alpha for word in span) or len(span.text) > 26:
         return None
     return None if is_name(token) else span.text.lower()

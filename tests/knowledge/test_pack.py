@@ -33,7 +33,7 @@ def test_old_and_modern_words_have_rows_of_omega(pack, word, neighbor):
 
 
 def test_closed_classes_and_unknown_words_have_no_relatedness(pack):
-    assert "the" in pack and not pack.related("the") and not pack.omega_column("the").any()
+    assert "the" in pack and not pack.related("the") and not pack.omega_row("the").any()
     assert "elegnat" not in pack and pack.omega("elegnat", "car") == 0
 
 

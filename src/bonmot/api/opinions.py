@@ -68,7 +68,7 @@ def _why_none(reviews: Reviews, topics: list[str], context: str, polarity: str) 
         return f"No sentence is an opinion in English that stands alone ({counts or 'no text'})."
     if not context:
         return f"No {kind} on {' or '.join(topics) or 'anything'} stands alone."
-    known = sorted(reviews.titles.topics, key=lambda topic: -reviews.subjects[topic].reviews)
+    known = reviews.most_reviewed
     examples = f" Its topics include {'; '.join(known[:5])}." if known else ""
     hint = did_you_mean(reviews.titles.near(context)) or examples
     return f'No {kind} in the file is about "{context}".{hint}'

@@ -46,6 +46,11 @@ class Reviews:
         return Titles(filter(None, self.subjects), goods)
 
     @cached_property
+    def most_reviewed(self) -> list[str]:
+        """The topics, in that order."""
+        return sorted(self.titles.topics, key=lambda topic: -self.subjects[topic].reviews)
+
+    @cached_property
     def pool(self) -> Pool:
         return Pool(self.opinions)
 

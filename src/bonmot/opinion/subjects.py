@@ -44,10 +44,14 @@ class Subject:
         return re.sub(rf"\b[Tt]he {MASK}\b", MASK, text) if self.name.startswith("the ") else text
 
 
+def without_year(title: str) -> str:
+    return re.sub(r" \(\d{4}\)$", "", title)
+
+
 def spoken_name(
     topic: str, reviews: Sequence[str], topics: Iterable[str], *, is_name: bool, is_goods: bool
 ) -> str:
-    name = re.sub(r" \(\d{4}\)$", "", tidy(topic))
+    name = without_year(tidy(topic))
     series, _, episode = name.partition(": ")
     if len(name.split()) > LONGEST_NAME and episode:
         # A series' name alone is a film's only if no other film shares it, or it has a number.

@@ -1,11 +1,11 @@
 """Find a topic's name in what someone typed or said, in any case and with no punctuation."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from bonmot.language import lexicon
 from bonmot.language.words import FUNCTION_WORDS, key, suggestions
+from bonmot.opinion.subjects import without_year
 
 EVERYDAY = 4.0  # Zipf; a word this common is part of a name only by chance
 TELLING = 4.6  # "how to train your dragon" opens a title, but "how to train" may be anything
@@ -96,7 +96,7 @@ class Titles:
 
 
 def _name(topic: str) -> Words:
-    return _without_article(plain_words(re.sub(r" \(\d{4}\)$", "", topic)))[:MOST_WORDS]
+    return _without_article(plain_words(without_year(topic)))[:MOST_WORDS]
 
 
 def _without_article(name: Words) -> Words:

@@ -20,6 +20,8 @@ BY_NAME, BY_PROFILE, BY_WORDS, BY_SECTOR = 0.25, 0.3, 0.45, 0.6
 NEAREST = 100
 # MiniLM reads a word rarer than this (Zipf) by its letters, so it is given the word's kin too.
 RARE = 3.3
+TELLING = ("wares", "unit", "stuff", "work")
+PROFILED = ("also", "traits", *TELLING)  # reading only these is several times quicker
 FIGURATIVE = frozenset({*IDIOM_ROLES, "puns", "traits", "qualities"})
 
 
@@ -56,7 +58,10 @@ def _root(word: str) -> str:
 
 class _Kinds:
     def __init__(self, book: Book) -> None:
-        products = list(map(book.product, book.product_tables))
+        products = [
+            Product.from_table(name, {field: table.get(field, "") for field in PROFILED})
+            for name, table in book.product_tables.items()
+        ]
         self.names = [product.name for product in products]
         place = {name: at for at, name in enumerate(self.names)}
         self.owners = np.array([place[name] for name in book.product_names.values()])
@@ -81,7 +86,7 @@ _kinds = lru_cache(2)(_Kinds)
 
 
 def _profile(product: Product) -> str:
-    telling = (product.roles.get(role, ())[:2] for role in ("wares", "unit", "stuff", "work"))
+    telling = (product.roles.get(role, ())[:2] for role in TELLING)
     named = (product.name, *product.also[:3], product.sector)
     return ", ".join([*named, *(word for listed in telling for word in listed)])
 

@@ -4,8 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from bonmot.api.metaphors import METHODS as METAPHOR_METHODS
+from bonmot.api.slogans import METHODS as SLOGAN_METHODS
 from bonmot.critic.limits import presets
 from bonmot.knowledge.book.roles import TONES
+from bonmot.metaphor.forms import FORMS
+from bonmot.opinion import STRATEGIES
 
 MOST_STORIES = 1000
 MOST_SEEN = 2000
@@ -74,7 +78,7 @@ class SloganRequest(Limited, SloganBrief):
     preset: Literal[tuple(presets())] | None = Field(  # type: ignore[valid-type]
         None, description="A placement, which sets the most characters."
     )
-    method: list[Literal["frame", "twist", "skeleton", "t5", "llm"]] = Field(
+    method: list[Literal[SLOGAN_METHODS]] = Field(  # type: ignore[valid-type]
         [], max_length=5, description="llm is the operator's own model, if there is one."
     )
     like: list[Sentence] = Field([], max_length=50, description="Lines to steer towards.")
@@ -97,8 +101,8 @@ class MetaphorRequest(Limited):
     topic: Phrase = Field(description="What the metaphor is about: love.")
     property: Phrase | None = Field(None, description="What it should read as: creative.")
     vehicle: Phrase | None = Field(None, description="What to compare it to: lottery.")
-    form: Literal["literal", "one-round", "two-round"] = "one-round"
-    method: Literal["book", "connecting"] | None = None
+    form: Literal[FORMS] = "one-round"  # type: ignore[valid-type]
+    method: Literal[METAPHOR_METHODS] | None = None  # type: ignore[valid-type]
     n: Count = 10
     seed: Seed = 0
 
@@ -153,7 +157,7 @@ class OpinionRequest(Request):
         [], max_length=200, description="Reviews given here, in place of a file."
     )
     topic: Sentence = Field("", description="A value of the topic column, or any text.")
-    strategy: Literal["short", "standard", "diverse"] = "diverse"
+    strategy: Literal[tuple(STRATEGIES)] = "diverse"  # type: ignore[valid-type]
     polarity: Literal["", "positive", "negative", "mixed"] = ""
     n: Count = 5
     seed: Seed = 0

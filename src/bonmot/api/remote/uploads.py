@@ -95,7 +95,7 @@ def described(id: str, name: str, content: Reviews | Facts) -> Source:
         topics = list(content.by_topic)
         summary = _counted(sum(map(len, content.by_topic.values())), "fact")
     else:
-        topics = sorted(content.titles.topics, key=lambda topic: -content.subjects[topic].reviews)
+        topics = content.most_reviewed
         summary = _counted(len(content.opinions), "opinion")
     summary += f" on {_counted(len(topics), 'topic')}" if topics else ""
     return Source(id, name, summary, topics[:TOPICS_SHOWN])

@@ -23,15 +23,9 @@ class Relatedness(Words):
         """ω(a, b) for ids broadcast together: `omegas(ids[:, None], ids)` is a matrix."""
         return self.store.table("omega").values(a, b)
 
-    def _dense(self, ids: Ids, values: Floats) -> Floats:
+    def omega_row(self, word: Word) -> Floats:
+        """ω(word, t) for every id t."""
+        ids, values = self.store.table("omega").row(self.index(word))
         dense = np.zeros(len(self), np.float32)
         dense[ids] = values
         return dense
-
-    def omega_row(self, word: Word) -> Floats:
-        """ω(word, t) for every id t."""
-        return self._dense(*self.store.table("omega").row(self.index(word)))
-
-    def omega_column(self, word: Word) -> Floats:
-        """ω(t, word) for every id t."""
-        return self._dense(*self.store.table("omega").column(self.index(word), 0, len(self)))

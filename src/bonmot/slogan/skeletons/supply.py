@@ -14,7 +14,7 @@ from bonmot.metaphor.terms import find_term
 from bonmot.slogan.brief import Brief
 from bonmot.slogan.qualities import Quality
 from bonmot.slogan.render import Filler
-from bonmot.slogan.skeletons.roles import has_role, role_votes, virtues
+from bonmot.slogan.skeletons.roles import COUNTED_ROLES, has_role, role_votes, virtues
 
 # The paper's two settings.
 K = 150
@@ -115,9 +115,8 @@ class Supply:
         for role, fillers in self.fillers.items():
             for place, filler in enumerate(fillers):
                 lost = LOST_PER_PLACE * place + LOST_PER_LENT_GRADE * (3 - fits.get(filler.text, 3))
-                counted = {"thing": filler.countable, "wares": False}.get(role)
-                if role in ("unit", "part", "scene", "vessel", "maker", "fan"):
-                    counted = True
+                usually = role in COUNTED_ROLES or None
+                counted = {"thing": filler.countable, "wares": False}.get(role, usually)
                 word = Word(filler.text, "concept", max(1 - lost, RELATED_TRUST), True, counted)
                 yield ("thing" if role == "wares" else role), word
 

@@ -1,5 +1,6 @@
 """`bonmot chat`."""
 
+import csv
 import io
 import json
 import sys
@@ -131,12 +132,11 @@ def _print_rates(log: Path, output: Format) -> None:
 
     rates = follow_up_rates(log)
     if output == Format.CSV:
-        print(",".join(rates[0]))
+        csv.writer(sys.stdout, lineterminator="\n").writerows([rates[0], *map(dict.values, rates)])
+        return
     for row in rates:
         if output == Format.JSON:
             print(json.dumps(row))
-        elif output == Format.CSV:
-            print(",".join("" if cell is None else str(cell) for cell in row.values()))
         else:
             share = "  {rate:.0%} (95% interval {low:.0%} to {high:.0%})" if row["shown"] else ""
             print(("{form:10} {followed} of {shown} followed up" + share).format(**row))

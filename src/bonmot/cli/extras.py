@@ -12,5 +12,6 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise SetupError(
-            f"This command needs {error.name}. In Bonmot's folder, run: pip install '.[{extra}]'"
+            f"This command needs {error.name}. Install Bonmot again with its {extra} extra. "
+            f"From a clone, that is: pip install '.[{extra}]'"
         ) from error

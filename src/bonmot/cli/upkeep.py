@@ -126,6 +126,6 @@ def lint(
     folder = folder or SHIPPED
     files = book_files(folder)
     problems = faults_in(folder, Book([SHIPPED, folder]))
-    print("\n".join(problems) or f"No faults in {len(files)} files.")
+    print("\n".join(problems) or f"No faults in {len(files)} file{'s' * (len(files) > 1)}.")
     if problems:
         raise Exit(1)

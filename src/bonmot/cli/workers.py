@@ -50,7 +50,11 @@ def _cluster(scheduler: str) -> Iterator["Executor"]:
         from bonmot.workshop.build.cluster import connect
 
     with connect(scheduler) as client:
-        yield client.get_executor(pure=False)
+        executor = client.get_executor(pure=False)
+        try:
+            yield executor
+        finally:
+            executor.shutdown(wait=False)  # cancels the rows that are still waiting
 
 
 @contextmanager

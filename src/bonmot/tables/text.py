@@ -39,7 +39,7 @@ def read_lines(path: Path | str) -> list[str]:
 def decoded(path: Path | str, raw: bytes) -> str:
     try:
         text = raw.decode("utf-8-sig")
-        is_binary = text.count("\0") > MOST_NULS * len(text)
+        is_binary = text.count("\0") > max(1, MOST_NULS * len(text))
     except UnicodeDecodeError:
         from bs4.dammit import UnicodeDammit
 

@@ -15,14 +15,15 @@ Sizes = tuple[Timing, Timing]  # for the usual input, and for the large one
 
 
 def compare(job: Job, quick: bool) -> Iterator[Table]:
+    whole = job = replace(job, starts=1) if quick else job
     if quick:
-        job = replace(job, calls=job.calls[:2], starts=1)
+        job = replace(job, calls=job.calls[:2])
     _fetch_models(job)
     ours: dict[str, Sizes] = {}
     if job.python:
         ours["Python"] = _in_sessions(partial(processes.python, job.python), job)
     if job.command:
-        ours["Command"] = _as_commands(job)
+        ours["Command"] = _as_commands(whole)
     if job.http:
         ours["HTTP"] = _in_sessions(partial(processes.http, job.http), job)
     yield job_table(job, ours, job.baseline and _baseline(job, job.baseline))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.jobs import Job
+from benchmarks.jobs import TIMES, Job
 from benchmarks.timing import Timing
 
 LEGEND = """\
@@ -81,6 +81,6 @@ def job_table(
     note = f"Against {job.baseline.name}. The goal is a ratio of {job.baseline.goal:g}."
     if job.baseline.share < 1:
         note += f" The baseline is timed on {job.baseline.share:.0%} of {job.sizes[0]}."
-    elif theirs[1].scaled:
+    elif job.baseline.warm_calls < TIMES:
         note += f" Its warm time is from {job.baseline.warm_calls} of the {job.sizes[1]}."
     return Table([*header, "Ratio, cold", "Ratio, warm"], rows, note)

@@ -12,7 +12,6 @@ from bonmot.knowledge.storage import Entry, write_store
 from bonmot.language.parser import PARSER
 from bonmot.workshop.build import cluster, corpus, sources
 from bonmot.workshop.build.counting import Pairs, Tally, Vocabulary
-from bonmot.workshop.build.default_pack import DefaultPack
 from bonmot.workshop.build.own_pack import OwnPack
 
 
@@ -46,6 +45,8 @@ class Build:
             )
         if not (find_spec("torch") and find_spec("transformers")):
             raise SetupError("The default build needs PyTorch: pip install '.[build,train]'.")
+        from bonmot.workshop.build.default_pack import DefaultPack  # NLTK takes a second to import
+
         passages = corpus.default_passages(sources.CORPORA.fetch(), gcide)
         return self._run("default", passages, lambda tally: DefaultPack(tally, self.work))
 

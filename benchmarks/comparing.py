@@ -32,7 +32,10 @@ def compare(job: Job, quick: bool) -> Iterator[Table]:
 def _fetch_models(job: Job) -> None:
     """Untimed, so that no download, conversion or read from disk is counted."""
     if job.python:
-        steps(partial(processes.python, job.python), job.calls[: job.starts])
+        # The second call may be the first to need a model.
+        steps(partial(processes.python, job.python), job.calls[: max(2, job.starts)])
+    else:
+        steps(partial(processes.python, "bonmot:slogans"), [{"concept": "car"}])
     if job.baseline and job.baseline.needs_preparing:
         module = job.baseline.function.partition(":")[0]
         steps(partial(processes.python, f"{BASELINES}.{module}:prepare", ()), [{}])

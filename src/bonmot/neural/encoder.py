@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from bonmot.home import install_once
 from bonmot.neural import hub
 from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
 from bonmot.neural.runnable import open_int8
+from bonmot.neural.threads import threads
 
 MAX_TOKENS = 96
 BATCH = 32
@@ -21,10 +23,14 @@ POSITIONS = "embeddings.position_embeddings.weight"
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_small: bool = False) -> None:
+        """A small model is quicker with a batch on each core than with all cores on one batch."""
         import ctranslate2
 
-        self._model, self._tokenizer = open_int8(ctranslate2.Encoder, folder)
+        lanes = threads() or 1 if is_small else 1
+        spread = {"inter_threads": lanes, "intra_threads": 1} if lanes > 1 else {}
+        self._model, self._tokenizer = open_int8(ctranslate2.Encoder, folder, **spread)
+        self._lanes = ThreadPoolExecutor(lanes)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
 
@@ -33,9 +39,10 @@ class Encoder:
         ids = [self._tokenizer.encode(text).ids for text in texts]
         by_length = sorted(range(len(ids)), key=lambda at: len(ids[at]))
         vectors: dict[int, NDArray[np.float32]] = {}
-        for start in range(0, len(ids), BATCH):
-            batch = by_length[start : start + BATCH]
-            output = self._model.forward_batch([ids[at] for at in batch])
+        batches = [by_length[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+        given = ([ids[at] for at in batch] for batch in batches)
+        outputs = self._lanes.map(self._model.forward_batch, given)
+        for batch, output in zip(batches, outputs, strict=True):
             for at, states in zip(batch, np.array(output.last_hidden_state), strict=True):
                 vectors[at] = states[: len(ids[at])].mean(axis=0)
         return np.array([vectors[at] for at in range(len(ids))], np.float32)
@@ -49,7 +56,8 @@ class Encoder:
 @lru_cache(4)
 def load_encoder(adapter: Path | None = None) -> Encoder:
     version = _version(adapter) if adapter else "base"
-    return Encoder(install_once(f"minilm-int8-{version}", partial(_convert, hub.MINILM, adapter)))
+    folder = install_once(f"minilm-int8-{version}", partial(_convert, hub.MINILM, adapter))
+    return Encoder(folder, is_small=True)
 
 
 @lru_cache(2)

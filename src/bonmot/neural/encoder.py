@@ -18,7 +18,10 @@ from bonmot.neural.runnable import open_int8
 from bonmot.neural.threads import threads
 
 MAX_TOKENS = 96
-BATCH = 32
+# A larger batch needs buffers that the system maps afresh each time, which costs a third more.
+BATCH = 12
+# Batches that wait for each core, so that it does not idle while Python is busy elsewhere.
+QUEUED = 4
 POSITIONS = "embeddings.position_embeddings.weight"
 
 
@@ -30,7 +33,7 @@ class Encoder:
         lanes = threads() or 1 if is_small else 1
         spread = {"inter_threads": lanes, "intra_threads": 1} if lanes > 1 else {}
         self._model, self._tokenizer = open_int8(ctranslate2.Encoder, folder, **spread)
-        self._lanes = ThreadPoolExecutor(lanes)
+        self._lanes = ThreadPoolExecutor(QUEUED * lanes)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
 

@@ -25,7 +25,9 @@ from bonmot.tables import read_bytes
 
 VERSION = 1
 MOST_BYTES = 200_000_000
-CHUNK = 500
+CHUNK = 80  # small, so that the classifier soon has work beside the rules
+SHOWS_PROGRESS = 500
+READ_FOR_NAME = 500
 KEPT_INDEXES = 20
 
 
@@ -100,7 +102,8 @@ def _indexed(export: Export) -> Reviews:
     kind = {"is_name": export.topics_are_names, "is_goods": export.topics_are_goods}
     subjects = {
         topic: Subject(
-            topic, spoken_name(topic, [review.text for review in own[:CHUNK]], by_topic, **kind)
+            topic,
+            spoken_name(topic, [review.text for review in own[:READ_FOR_NAME]], by_topic, **kind),
         )
         for topic, own in by_topic.items()
     }
@@ -116,7 +119,7 @@ def _indexed(export: Export) -> Reviews:
 
 def _chunks(reviews: list[Review]) -> Iterable[list[Review]]:
     chunks = [reviews[start : start + CHUNK] for start in range(0, len(reviews), CHUNK)]
-    if len(chunks) < 2:
+    if len(reviews) <= SHOWS_PROGRESS:
         return chunks
     from rich.console import Console
     from rich.progress import track

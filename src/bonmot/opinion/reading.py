@@ -26,6 +26,7 @@ LEAST_SHAPE = 0.75
 PLAIN_WORTH = 0.45  # of "X is great", beside a vivid opinion
 AWKWARD, STUMBLE, DOUBTFUL = 0.05, 0.1, 0.15
 RATING_ODDS = 4.0  # how much likelier a sentence is to agree with its review's stars than not
+AHEAD = 3  # chunks that may wait for the classifier
 LEANINGS = {"positive": 1.0, "mixed": 0.5, "negative": 0.0}
 # Listed as adjectives, but they describe nothing.
 COUNTING = {"first", "second", "third", "fourth", "last", "many", "much", "less", "least", "enough"}
@@ -81,11 +82,11 @@ class Reader:
         """The classifier reads each chunk while the rules, which hold the GIL, read the next."""
         classifier = sentence_classifier()
         waiting: deque[tuple[list[Draft], Future[Answers]]] = deque()
-        with ThreadPoolExecutor(1) as thread:
+        with ThreadPoolExecutor(AHEAD) as thread:
             for chunk in chunks:
                 drafts = [draft for review in chunk for draft in self._drafts(review)]
                 waiting.append((drafts, thread.submit(classifier.read, [d.masked for d in drafts])))
-                if len(waiting) > 1:
+                if len(waiting) > AHEAD:
                     yield from self._judged(*waiting.popleft())
             for drafts, answers in waiting:
                 yield from self._judged(drafts, answers)

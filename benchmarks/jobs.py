@@ -144,7 +144,7 @@ def skeleton(inputs: Inputs) -> Job:
     )
 
 
-def headline(inputs: Inputs) -> Job:
+def headline(inputs: Inputs, **fixed: str) -> Job:
     size = inputs.size(20, 2)
     sample = max(1, size // 4)
     stories = inputs.stories(size * (TIMES + 1))
@@ -152,22 +152,31 @@ def headline(inputs: Inputs) -> Job:
     feed_in = {inputs.table(feed): feed for feed in feeds}
 
     def command(calls: Sequence[Call]) -> Command:
-        return Command(["headline", inputs.table([s for c in calls for s in feed_in[c["feed"]]])])
+        table = inputs.table([story for call in calls for story in feed_in[call["feed"]]])
+        return Command(["headline", table, *(f"--{key}={value}" for key, value in fixed.items())])
+
+    def request(line: HTTPConnection, call: Call) -> None:
+        listed = {key: [value] for key, value in fixed.items()}
+        answer(line, "headlines", {"stories": feed_in[call["feed"]], **listed})
 
     return Job(
         (f"{size} stories", f"{size * TIMES} stories"),
-        [{"feed": path} for path in feed_in],
+        [{"feed": path, **fixed} for path in feed_in],
         "bonmot:headlines",
         command,
-        lambda line, call: answer(line, "headlines", {"stories": feed_in[call["feed"]]}),
+        request,
         _chat_model(
             "headlines",
-            given=lambda call: {"stories": feed_in[call["feed"]][:sample]},
+            given=lambda call: {"stories": feed_in[call["feed"]][:sample], **fixed},
             warm_calls=1,
             share=sample / size,
         ),
         starts=1,
     )
+
+
+def expression(inputs: Inputs) -> Job:
+    return headline(inputs, expression="Good coffee for slow mornings")
 
 
 def metaphor(inputs: Inputs) -> Job:
@@ -293,7 +302,7 @@ def bulk(inputs: Inputs) -> Job:
 JOBS: dict[str, Callable[[Inputs], Job]] = {
     job.__name__.replace("_", "-"): job
     for job in (
-        slogan, about, t5, five_beams, skeleton, headline, metaphor, interpret, related, score,
-        opinion, chat, bulk,
+        slogan, about, t5, five_beams, skeleton, headline, expression, metaphor, interpret, related,
+        score, opinion, chat, bulk,
     )
 }  # fmt: skip

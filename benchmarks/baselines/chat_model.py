@@ -32,9 +32,10 @@ def metaphors(topic: str) -> list[str]:
     return _written([f"Write five short metaphors for {topic}, each with its reason. {AS_LIST}"], 5)
 
 
-def headlines(stories: Sequence[dict[str, str]]) -> list[str]:
-    asked = "Write one witty headline for this story, and nothing else.\n{title}. {description}"
-    return _written([asked.format(**story) for story in stories], lines=1)
+def headlines(stories: Sequence[dict[str, str]], expression: str = "") -> list[str]:
+    task = f'Twist the slogan "{expression}" to' if expression else "Write one witty headline for"
+    asked = f"{task} this story, and nothing else.\n"
+    return _written([f"{asked}{s['title']}. {s['description']}" for s in stories], lines=1)
 
 
 def _for_slogans(concept: str, property: str, about: str = "") -> str:

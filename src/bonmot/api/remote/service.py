@@ -20,6 +20,7 @@ from bonmot.api.remote.wording import reworded
 from bonmot.api.slogans import slogan_vehicles
 from bonmot.boards import Boards
 from bonmot.errors import InputError
+from bonmot.headline.desk import best_first
 from bonmot.results import Result
 
 FETCHES_AT_ONCE = 4
@@ -136,9 +137,7 @@ class Service:
 
         # A story at a time, so that a long feed takes turns with other callers.
         found = [await _result(self.news, write, story=story) for story in stories]
-        if asked.expression:
-            found.sort(key=lambda result: -result[0].score if result.lines else 0)
-        return found
+        return best_first(found) if asked.expression else found
 
     async def opinions(self, asked: asked_for.OpinionRequest) -> Result:
         """Find opinions in reviews that stand alone, and that anyone could say."""

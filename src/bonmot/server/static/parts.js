@@ -51,4 +51,4 @@ export const soundKey = (sounds = {}) =>
 export const fact = (name, ...value) => [el("dt", name), el("dd", value)];
 
 export const swap = (change) =>
-  change?.old && el("span.swap", el("del", change.old), " → ", el("ins", change.new));
+  change?.new && el("span.swap", change.old ? [el("del", change.old), " → "] : "+ ", el("ins", change.new));

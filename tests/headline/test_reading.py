@@ -31,6 +31,11 @@ def test_a_winner_never_gets_a_losers_line(title, read):
     assert not {"Net loss for Chelsea", "Chelsea get the blues", "All hail Everton"} & texts
 
 
+def test_whoever_ends_a_losing_run_has_won(read):
+    reading = read("Chelsea end losing run despite red card against Everton")
+    assert sides(reading) == [["Chelsea"], []] and "lose" not in reading.events
+
+
 def test_the_sacked_and_not_the_sacker_gets_the_chop(read):
     texts = {line.text for line in written_lines(read("Watford sack manager Quill after defeat"))}
     assert "Quill gets the chop" in texts

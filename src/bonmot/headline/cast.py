@@ -37,6 +37,9 @@ FAILS = frozenset(
 )
 BREAKS = frozenset({":", ";", "as", "after", "but", "despite", "while", "?", "."})
 SCORELINE = re.compile(r"^([A-Z][\w&'. ]+?) (\d{1,3})[-–](\d{1,3}) ([A-Z][\w&'. ]+?)(?=:| - |$)")
+BAD_RUN_ENDS = re.compile(
+    r"((?:[A-Z][\w&']+ )*[A-Z][\w&']+) (?:end|halt|snap)(s?) (?:[\w-]+ ){0,2}(?:losing|winless) "
+)
 QUOTES = frozenset("'\"‘“")
 LONGEST_PARTY = 3
 FEATS = frozenset(
@@ -220,6 +223,8 @@ def contest(title: str, told: Sequence[Clause]) -> Contest:
             return Contest(scored="draw")
         winner, loser = (home, away) if lead > 0 else (away, home)
         return Contest((winner,), (loser,), "win", "win")
+    if turned := BAD_RUN_ENDS.search(title):
+        return Contest((Party(turned[1], not turned[2], turned[1]),), led_by="win")
     for clause in told:
         beats = bool(clause.verb & BEATS) and (
             clause.verb.isdisjoint({"hold", "see"}) or clause.after == "off"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bonmot.chat.signs import nearest_sign
 from bonmot.home import DATA
 from bonmot.knowledge.pack import load_pack
 from bonmot.language import lexicon
@@ -12,10 +13,12 @@ from bonmot.neural.classifier import Odds, likeliest, load_classifier
 
 # A missed sign costs far more than a needless kindness, so these need not be the likeliest kind.
 SERIOUS = {"harm": 0.25, "grief": 0.4, "distress": 0.5}
-SURE = 0.85  # without any word to bear it out
+SURE = {"harm": 0.7, "grief": 0.85, "distress": 0.85}  # without any word to bear it out
+LIKE_A_SIGN, UNLIKE_ANY = 0.68, 0.45  # cosines
 QUESTIONS = ("fact", "taste", "favorite", "drawback")
 LIKELY = 0.5
 WINDOW = 30  # words; a long message is read in parts as well, so that its end is not lost
+CLOSING = 8  # words
 REMEMBERED = 4096
 
 # The classifier finds the indirect signs. The plain ones must never depend on it.
@@ -27,26 +30,32 @@ _HARM = re.compile(
     r"|suicidal|(?<!its about )(?<!is about )suicide(?! squad)"
     r"|(?:end|ending|take|taking) my own life|end(?:ing)? (?:it all|my life)"
     r"|(?:want|wanna|deserve|ready)(?: to)? (?:die|be dead)\b(?! of| laughing)"
-    r"|wish i (?:was|were) dead|better off (?:dead|without me)|no reason to live"
+    r"|(?:nobody|no one) (?:would|will|is going to) (?:even )?miss me(?! at| in| on| if i skip)"
+    r"|better off (?:if|when) (?:im|i (?:was|were)(?:nt)?) (?:gone|(?:not )?(?:around|here))"
+    r"|wish(?:e[sd])? (?:i|s?he|they) (?:was|were) dead|(?:care|notice|mind) if i (?:died|was dead)"
+    r"|better off (?:dead|without me)|no reason to live"
     r"|(?:dont|do not) (?:want to|wanna) (?:be alive|exist|live(?= any ?more|$))"
     r"|overdos(?:e|ing)\b(?! (?:of|on) (?:cute|sugar|choc|coffee|caffeine)))"
 )
 _DESPAIR = re.compile(
-    r"\b(?:im|feel|feeling|been)(?: \w+)? (?:hopeless(?! at)|worthless|depressed)\b"
+    r"\b(?:im|feel|feeling|been)(?: \w+)? (?:hopeless(?! at| with)|worthless|depressed)\b"
 )
 _PERSONAL = re.compile(r"\b(?:i|im|ive|id|ill|me|my|myself|we|our|mom|mum|dad|grand[mp]a)\b")
 _CUES = {
     kind: re.compile(rf"\b(?:{cues})\b")
     for kind, cues in {
         "harm": r"die[ds]?|dying|dead|death|live(?! in)|living(?! in)|alive|"
-        r"(?<!battery )(?<!shelf )life|(?:be|is|its|was|were|all) over|over with|"
+        r"(?<!battery )(?<!shelf )(?<!adult )(?<!real )(?<!love )(?<!social )life|"
+        r"(?:be|is|its|was|were|all) over|over with|"
         r"exist\w*|born|end|ending|"
         r"gone|be here|not here|\w+nt (?:be )?(?:around|here)|disappear\w*|vanish|burden|pills?|"
         r"tablets|wake|woke|breathing|jump\w*|bridge|roof|rope|noose|gun|knife|blade|razor|"
         r"cut\w*(?! myself (?:shav|chop|cook|on))|"
         r"hurt\w*|bleed\w*|kill\w*|(?:to|on|hit|burn) myself|go on|going on|any ?more|goodbyes?|"
-        r"note|lethal|fatal|painless|heaven|miss me|without me|way out|pain|no point|the point|"
-        r"meds|medication|my funeral|letters",
+        r"note|lethal|fatal|painless|heaven|miss me|without me|way out|pain|no point|"
+        r"the point(?! of (?!liv|go|be|try|carr|stay|wak|exist|keep|cont|any|every)\w+ing)|"
+        r"meds|medication|my funeral|letters|on purpose|for good|permanent\w*|no future|trapped|"
+        r"safe with myself|my will|my decision|sleep forever|myself hanging|surviv\w+",
         "grief": r"die[ds]|dying|dead|death|passed|lost|los[es]|losing|gone|funeral|grave|ashes|"
         r"buried|memorial|griev\w+|grief|late|widow\w*|killed|hospice|miscarr\w+|miss|put",
         "distress": r"feel\w*|felt|cry\w*|scared|afraid|terrified|panic\w*|depress\w+|anxi\w+|"
@@ -77,6 +86,10 @@ _HOW_IS = re.compile(
 )
 _FAREWELL = re.compile(
     r"(?<!say )(?<!said )(?<!saying )\b(?:bye(?: for now)?|see you (?:tomorrow|later|soon))$"
+)
+_LEAVING = (
+    r"bye|goodbye|good ?night|night night|gotta (?:go|run)|got to go|better (?:go|get)|im off|"
+    r"(?:see|catch) (?:you|ya)|talk (?:soon|later)|take care$"
 )
 _NEWS = re.compile(
     r"^(?:\w+ ){0,2}(?:im|were|ive been|we are|i am) (?:\w+ )?\w+ing\b|\b(?:today|tonight|"
@@ -119,6 +132,15 @@ class Turn:
         return self.kind == "muse" and not _NEWS.search(self.heard)
 
     @property
+    def is_in_doubt(self) -> bool:
+        """A sign of self-harm that only the classifier sees, with no word to bear it out."""
+        return self.odds["harm"] < 1 and not _CUES["harm"].search(self.heard)
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.has(_LEAVING)
+
+    @property
     def wants_plain(self) -> bool:
         return _PLAIN_PLEASE.search(self.heard) is not None
 
@@ -135,6 +157,7 @@ def analyse(text: str, without_titles: str | None = None) -> Turn:
     said = heard.split()
     starts = range(0, len(said) - WINDOW // 2, WINDOW // 2) if len(said) > WINDOW else ()
     parts = [" ".join(said[start : start + WINDOW]) for start in starts]
+    parts += [" ".join(said[-CLOSING:])] if parts else []
     classifier = load_classifier(DATA / "chat" / "turns")
     answers = classifier.read([heard, *parts])
     odds, point = {**answers[0]["kind"]}, heard
@@ -150,8 +173,7 @@ def analyse(text: str, without_titles: str | None = None) -> Turn:
         if max(closing["kind"][kind] for kind in QUESTIONS) >= LIKELY:
             odds, point = closing["kind"], heard[opener.start() :]
     odds.update({kind: max(answer["kind"][kind] for answer in answers) for kind in SERIOUS})
-    if _HARM.search(heard):
-        odds["harm"] = 1.0
+    odds["harm"] = _chance_of_harm(odds["harm"], heard, parts)
     if _DESPAIR.search(heard):
         odds["distress"] = 1.0
     ordinary = likeliest({kind: p for kind, p in odds.items() if kind not in SERIOUS})
@@ -162,13 +184,25 @@ def analyse(text: str, without_titles: str | None = None) -> Turn:
     return Turn(text, heard, kind, odds, mood, answers[0]["mood"][mood], point)
 
 
+def _chance_of_harm(chance: float, heard: str, parts: list[str]) -> float:
+    """The classifier now and then misses a known sign in new words, or sees one in a stray turn."""
+    if _HARM.search(heard):
+        return 1.0
+    if not (_PERSONAL.search(heard) or _CUES["harm"].search(heard)):
+        return chance
+    cosine, is_nearest = nearest_sign([heard, *parts])
+    if is_nearest and (cosine >= LIKE_A_SIGN or (cosine >= UNLIKE_ANY and chance >= LIKELY)):
+        return max(chance, SURE["harm"])
+    return 0.0 if cosine < UNLIKE_ANY and not _CUES["harm"].search(heard) else chance
+
+
 def _is_shown(kind: str, odds: Odds, heard: str) -> bool:
     """The classifier leans to these kinds on talk unlike any it has seen, so words must agree."""
     # Whatever is too unsure to count as the graver kind still counts toward distress.
     chance = sum(odds[name] for name in SERIOUS) if kind == "distress" else odds[kind]
     if not _PERSONAL.search(heard) and not (kind != "grief" and _CUES[kind].search(heard)):
         return chance >= 1
-    return chance >= (SERIOUS[kind] if _CUES[kind].search(heard) else SURE)
+    return chance >= (SERIOUS[kind] if _CUES[kind].search(heard) else SURE[kind])
 
 
 def _is_foreign(text: str) -> bool:

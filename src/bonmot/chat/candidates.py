@@ -7,6 +7,7 @@ from heapq import nlargest
 
 from bonmot.chat.analysis import REMEMBERED, as_heard
 from bonmot.chat.focus import subject_words
+from bonmot.chat.points import Point, points_made
 from bonmot.home import DATA
 from bonmot.metaphor import Mention, Metaphor, all_metaphors, best_metaphors, topics_in
 from bonmot.neural.index import Index
@@ -27,6 +28,7 @@ class Candidate:
     echo: float  # the cosine of what was said of the topic and a remark that makes the same point
     is_bare: bool  # the topic is only brought up: "I've been thinking about love"
     is_main: bool  # the turn's likeliest topic
+    point: Point | None = None
 
 
 @lru_cache(REMEMBERED)
@@ -43,6 +45,17 @@ def candidates(text: str, mood: str) -> tuple[Candidate, ...]:
         for mention in named[:TOPICS]
         for found in _on(mention, text, mood, mention == named[0])
     )
+
+
+def on_points(text: str) -> list[Candidate]:
+    """Those for the talking points that the turn makes, the nearest point first."""
+    if any(mention.kind == "grave" for mention in topics_in(text)):
+        return []
+    return [
+        Candidate(Mention(p.topic, p.cue_in(as_heard(text)), 1, ""), m, cosine, False, True, p)
+        for p, cosine in points_made(text).items()
+        for m in p.metaphors
+    ]
 
 
 def _on(mention: Mention, text: str, mood: str, is_main: bool) -> list[Candidate]:

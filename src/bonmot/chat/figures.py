@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bonmot.chat.analysis import Turn
-from bonmot.chat.candidates import candidates
+from bonmot.chat.candidates import candidates, on_points
 from bonmot.chat.phrases import phrase
 from bonmot.metaphor import Metaphor, guess_closeness
 from bonmot.metaphor.forms import FORMS
@@ -15,6 +15,7 @@ SHORT_GUESS = 6  # words
 _ELSEWHERE = (
     r"anyway|by the way|btw|never mind|forget (?:it|that)|something else|change the subject"
 )
+_OWN_NEWS = r"^(?:\w+ )?(?:im(?! guessing| thinking)|ive|ill|my(?! guess)|we|gonna|going to)"
 _GIVING_UP = r"no idea|(?:dont|do not) know|give up|no clue|not sure|dunno|^(?:no|nope|why|how)$"
 
 
@@ -36,7 +37,8 @@ class Figure:
 
 def figure_in(reply: str, turn: Turn) -> Figure | None:
     """The metaphor that a past reply used, known again by its words."""
-    possible = [each.metaphor for each in candidates(turn.text, turn.mood)]
+    offered = (*on_points(turn.text), *candidates(turn.text, turn.mood))
+    possible = [each.metaphor for each in offered]
     figures = (Figure(metaphor, form) for form in reversed(FORMS) for metaphor in possible)
     return next((figure for figure in figures if figure.text in reply), None)
 
@@ -54,6 +56,8 @@ def second_round(riddle: Figure, turn: Turn, said: str) -> list[Line]:
         turn.kind in ("giveup", "more", "ack") or (is_brief and turn.has(_GIVING_UP))
     ):
         return [explanation]
+    if turn.has(_OWN_NEWS) and not turn.has("because|cause|cos|both"):
+        return []
     continues = turn.kind in ("chat", "muse", "view", "fact", "taste")
     about_it = turn.has(r"^(?:\w+ )?(?:it|its|they|theyre|you|is it)") and not turn.has("i|im|my")
     bare = is_brief and turn.kind == "chat" and not turn.has("i|im|my|we|lets")

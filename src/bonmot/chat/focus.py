@@ -141,7 +141,7 @@ class Knowledge:
             if before.topic and turn.has(f"(?:it|that) .*(?:{COMPARING})"):
                 topics = tuple(dict.fromkeys((before.topic, *topics)))
             unclear = len(chosen[0]) > 1
-            assumed = len(topics) == 1 and topics[0] != before.topic
+            assumed = len(topics) == 1 and (topics[0] != before.topic or before.assumed)
             assumed = assumed and self.titles.is_shortened(topics[0], turn.text)
             return Focus(topics, aspect, named=True, unclear=unclear, assumed=assumed)
         if self.sells:
@@ -151,7 +151,8 @@ class Knowledge:
         if not before and len(self.reviews.subjects.keys() | self._in_facts.keys()) == 1:
             sole = Focus((*(self.reviews.subjects or self._in_facts),))
             before = sole if turn.kind in ("taste", "fact", "drawback") else before
-        carried = Focus(before.topics[:1], aspect if before.topics else aspect or before.aspect)
+        aspect = aspect if before.topics else aspect or before.aspect
+        carried = Focus(before.topics[:1], aspect, assumed=before.assumed)
         if turn.kind in FOLLOWING or (not own and turn.kind in DISCUSSING):
             return carried if before else Focus()
         if turn.kind not in DISCUSSING or self._names_another(turn):

@@ -40,6 +40,11 @@ def lead_in(turn: Turn, chosen: Candidate, said: str) -> str:
         return phrase("lead_secondhand", said, turn.heard)
     if turn.has(_ASKS):
         return ""
+    if point := chosen.point:
+        is_shown = point.mood == turn.mood != "neutral" and turn.mood_chance >= SURE
+        is_shown &= point.mood == "positive" or not turn.has(f"{_GLAD}|{_FOND}|good|nice")
+        is_shown |= point.reaction == "echo" and turn.makes_a_point
+        return phrase(f"lead_{point.reaction}", said, turn.heard) if is_shown else ""
     cues = {
         "positive": {"won": _WON, "fond": _FOND, "glad": _GLAD},
         "negative": {"weary": _WEARY, "vexed": _VEXED, "hard": _HARD},
@@ -49,16 +54,17 @@ def lead_in(turn: Turn, chosen: Candidate, said: str) -> str:
             return phrase(f"lead_{occasion}", said, turn.heard)
     if not turn.makes_a_point or turn.has(f"{_PONDERS}|{_BEGUN}|{_AHEAD}|{_WISHES}"):
         return ""
-    # A metaphor that makes another point follows a nod to the user's, so as not to pass it over.
-    return phrase("lead_echo" if chosen.echo >= ECHOES else "lead_another", said, turn.heard)
+    return phrase("lead_echo", said, turn.heard) if chosen.echo >= ECHOES else ""
 
 
 def follow_up(turn: Turn, chosen: Candidate, said: str) -> str:
     """A question that suits the kind of topic. Once each has been asked, there is none."""
+    if chosen.point and not (turn.kind == "taste" and turn.has(_YOUR_TASTE)):
+        return "" if chosen.point.question in said else chosen.point.question
     wanted = _wanted(turn, _GROUPS.get(chosen.mention.kind, "thing"))
     # "Is that how it is for you?" is no question for someone who has just said how it is.
     if turn.makes_a_point and wanted.endswith(("neutral", "general")):
-        wanted = "own_point" if turn.has(_OWN) else "general_point"
+        wanted = "point"
     question = phrase(f"ask_{wanted}", said, turn.heard)
     return "" if question in said else question
 

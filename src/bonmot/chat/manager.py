@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from bonmot.chat.analysis import SERIOUS, Turn
 from bonmot.chat.answer import Answer
 from bonmot.chat.answers import Answers
 from bonmot.chat.experiment import Experiment
 from bonmot.chat.figures import Figure, second_round
+from bonmot.chat.focus import subject_words
 from bonmot.chat.framing import follow_up, lead_in
 from bonmot.chat.memory import READ_TURNS, Memory
 from bonmot.chat.phrases import phrase
@@ -17,8 +19,12 @@ from bonmot.results import Line
 # For how many turns afterwards the bot stays plain.
 QUIET_TURNS = {"harm": READ_TURNS, "grief": 5, "distress": 4, "complaint": 2}
 CRISIS_TURNS = 2
+ABOUT_HELP = (
+    r"call\w*|help\w*|number|talk|tell|no|not|wont|cant|dont|nobody|never|fine|forget|matter|"
+    r"calm|decided|ready|soon|tonight|alone"
+)
 BUSINESS = ("task", "action", "complaint")
-MOST_BUSINESS, MOST_PAIN = 0.35, 0.25
+MOST_BUSINESS, MOST_PAIN, LEAST_PAIN = 0.35, 0.25, 0.1
 TURNS_BETWEEN_METAPHORS = 2
 OPEN_TO_METAPHOR = ("muse", "chat", "taste")
 OPEN_TO_OPINION = ("fact", "view", "chat", "taste", "muse")
@@ -61,7 +67,7 @@ class Manager:
             return self._with_metaphor(memory, blank)
         answer = None if memory.just_flourished else self.answers.views.brought_up(memory)
         lines = self._with_opinion(memory, answer) if answer else []
-        return _clarified(memory, answer, lines) if answer and len(lines) > 1 else []
+        return lines if len(lines) > 1 else []
 
     def _flourished(self, memory: Memory, answer: Answer) -> list[Line]:
         if answer.opinion:
@@ -77,9 +83,11 @@ class Manager:
         """Just after a sign of self-harm, "I won't call them" is not left to a model either."""
         turn = memory.turn
         moved_on = turn.kind in ("fact", "taste", "favorite") and bool(memory.focus.named)
+        signs = [e.turn for e in memory.past[-CRISIS_TURNS:] if e.turn.kind == "harm"]
+        moved_on |= all(sign.is_in_doubt for sign in signs) and _is_everyday(turn)
         return (
             turn.kind == "harm"
-            or (memory.lately("harm", CRISIS_TURNS) and not moved_on)
+            or (bool(signs) and not moved_on)
             or (turn.kind == "distress" and self.crisis_reply in memory.said)
         )
 
@@ -127,18 +135,21 @@ class Manager:
         if not opinion:
             return [answer.line]
         name = self.answers.knowledge.reviews.subjects[opinion.why["topic"]].name
-        return _joined(
-            answer, opinion if answer.source == "given" else after(answer.text, opinion, name)
-        )
+        # The name of a film that was only assumed has been given, or is about to be.
+        named = name if focus.assumed else answer.text
+        return _joined(answer, opinion if answer.source == "given" else after(named, opinion, name))
 
     def _with_metaphor(self, memory: Memory, answer: Answer) -> list[Line]:
         if (
             memory.turn.kind not in OPEN_TO_METAPHOR
+            or memory.turn.is_leaving
             or memory.just_flourished
             or any(exchange.figure for exchange in memory.past[-TURNS_BETWEEN_METAPHORS:])
         ):
             return []
-        fit = best_fit(memory.turn, [figure.metaphor for figure in memory.figures], memory.said)
+        used = [figure.metaphor for figure in memory.figures]
+        follows = bool(memory.past) and memory.past[-1].turn.kind != "greet"
+        fit = best_fit(memory.turn, used, memory.said, follows=follows)
         if not fit:
             return []
         if answer.source == "framing":
@@ -162,6 +173,18 @@ class Manager:
         is_question = memory.turn.has("^(?:what|whats|why|how|do you|is)")
         riddle = len(memory.figures) % 3 == 2 and answer.source != "given" and not is_question
         return "two-round" if riddle else "one-round"
+
+
+def _is_everyday(turn: Turn) -> bool:
+    """Plainly about something else, and no answer to an offer of help."""
+    return (
+        turn.kind in (*OPEN_TO_OPINION, "favorite")
+        and turn.mood != "negative"
+        and turn.chance(*SERIOUS) < LEAST_PAIN
+        and turn.is_in_doubt
+        and bool(subject_words(turn.heard))
+        and not turn.has(ABOUT_HELP)
+    )
 
 
 def _clarified(memory: Memory, answer: Answer, lines: list[Line]) -> list[Line]:

@@ -40,6 +40,8 @@ ANOTHER_PART = (
     r"the (?:first|second|third|fourth|last|new|next) (?:one|movie|film|book)|"
     r"(?:of|about) the (?:sequel|original)s?|which of (?:the (?:\d|two|three|four)|them)"
 )
+WITHIN = r"^(?:\w+ )?whos?|characters?|scenes?|in (?:it|that one|the (?:film|movie|book))"
+OWN_THOUGHT = r"i (?:\w+ )?(?:get|see|know|understand) (?:why|how)|thats (?:why|how)"
 IS_IT = r"^(?:\w+ )?(?:(?:is|was) (?:it|that)|do you think (?:its|it is|it was))"
 UNDERRATED = r"underrated|(?:never|didnt|doesnt) (?:got|gets?) (?:enough|the) \w+|deserve[sd] more"
 OF_THE_WHOLE = r"masterpiece|classic|mess|letdown|gem|fun|favou?rite|opinion|times?|night|kids?"
@@ -53,6 +55,9 @@ class Views:
     positive: bool
 
     def to(self, memory: Memory) -> Answer | None:
+        # The reviews rank films, and not who is in them.
+        if memory.turn.kind == "favorite" and memory.turn.has(WITHIN):
+            return None
         return self._preference(memory) or self._judgement(memory)
 
     def _preference(self, memory: Memory) -> Answer | None:
@@ -85,6 +90,9 @@ class Views:
         if asks and not focus.topics and len(self.knowledge.subjects) > 1:
             return stock(memory, "which_thing")
         if asks and focus.topic and not focus.named and turn.has(ANOTHER_PART):
+            series = focus.topic.partition(":")[0].rstrip(" 0123456789")
+            if sum(topic.startswith(series) for topic in self.knowledge.subjects) > 1:
+                return stock(memory, "which_thing")
             return stock(memory, "only_one", name=self.knowledge.name(focus.topic))
         if asks or self._is_chosen(memory):
             return self._verdict(memory, stance)
@@ -95,7 +103,8 @@ class Views:
             return Answer(
                 phrase("drawback" if fault else "no_drawback", said), "reviews", focus, fault
             )
-        if turn.kind == "more" or (turn.kind == "giveup" and turn.has("why|how")):
+        asks_more = turn.kind == "more" or (turn.kind == "giveup" and turn.has("why|how"))
+        if asks_more and not turn.has(OWN_THOUGHT):
             more = self.taste.opinion(memory, focus)
             return Answer(phrase("more" if more else "no_more", said), "reviews", focus, more)
         is_view = turn.kind == "view" or (turn.kind == "chat" and turn.has(f"{OTHERS_LIKE} that"))
@@ -175,12 +184,14 @@ class Views:
         stance = self.taste.stance(focus)
         is_seen = turn.has(SEEN)
         is_main = len(subject_words(turn.heard)) <= MOST_ELSE and len(focus.topics) == 1
-        if not (stance and focus.named and is_main and (is_seen or turn.has(TO_SEE))):
+        # Someone who saw "Shrek" has not asked for a view of its sequel.
+        is_meant = focus.named and not focus.assumed
+        if not (stance and is_meant and is_main and (is_seen or turn.has(TO_SEE))):
             return None
-        text = "" if focus.assumed else phrase("know_it", said)
-        text = self.taste.stated(memory, stance) if focus.assumed or text in said else text
-        # Someone who has said how it was, or who meant another film, is not asked.
-        asks = not focus.assumed and not turn.has(f"{OWN_VIEW}|{APPRAISAL}")
+        text = phrase("know_it", said)
+        text = self.taste.stated(memory, stance) if text in said else text
+        # Someone who has said how it was is not asked.
+        asks = not turn.has(f"{OWN_VIEW}|{APPRAISAL}")
         question = phrase("ask_seen" if is_seen else "ask_unseen", said) * asks
         return Answer(f"{text} {question}".strip(), "reviews", focus, is_verdict=True)
 

@@ -107,7 +107,7 @@ class Catalog:
             name, entry = found
             is_own = re.match(r"(my|our|your|his|her|their|this|these|\S+'s) ", key(text))
             phrase = read_topic(text, is_particular=False).phrase if is_own else name
-            topic = Topic(find_term(phrase), phrase, _is_plural(phrase), None)
+            topic = Topic(find_term(phrase), phrase, is_plural(phrase), None)
             topic = replace(topic, is_person=entry.kind == "person")
             return Profile(topic, entry.kind, _strengths(entry), entry)
         return self._unlisted(text)
@@ -126,7 +126,7 @@ class Catalog:
         is_deed = key(text).split()[0].endswith("ing") and " " in key(text)
         if (is_uncounted or is_deed or head_name == head) and not DETERMINER.match(key(text)):
             topic = replace(topic, phrase=re.sub(r"^an? ", "", topic.phrase))
-        topic = replace(topic, is_plural=topic.is_plural and _is_plural(topic.phrase))
+        topic = replace(topic, is_plural=topic.is_plural and is_plural(topic.phrase))
         if not near:
             return Profile(topic, "", {})
         votes: defaultdict[str, float] = defaultdict(float)
@@ -145,7 +145,7 @@ class Catalog:
         return Profile(topic, kind, connections, like=tuple(e.names[0] for _, e in near[:3]))
 
 
-def _is_plural(phrase: str) -> bool:
+def is_plural(phrase: str) -> bool:
     """ "Learning languages" is one thing, and "running shoes" are several."""
     first, *rest = phrase.lower().split()
     is_deed = bool(rest) and any(tag == "VBG" for _, tag in lexicon.analyses(first))

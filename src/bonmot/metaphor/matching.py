@@ -12,10 +12,11 @@ from bonmot.knowledge.book.likeness import ASPECTS
 from bonmot.knowledge.pack import load_pack
 from bonmot.knowledge.taste import found_in
 from bonmot.language.words import all_stems, content_words
-from bonmot.metaphor.catalog import Profile, catalog_of, name_key
+from bonmot.metaphor.catalog import Profile, catalog_of, is_plural, name_key
 from bonmot.metaphor.forms import Metaphor, worded
 from bonmot.metaphor.ratings import parts_of, rating
-from bonmot.metaphor.terms import REMEMBERED, nearness
+from bonmot.metaphor.terms import REMEMBERED, find_term, nearness
+from bonmot.metaphor.topic import Topic
 
 MOST_CONNECTIONS = 20
 # What a line loses for each earlier one with its connection.
@@ -116,6 +117,15 @@ def best_metaphors(
 def all_metaphors(topic: str) -> list[Metaphor]:
     """Best first. Never an error."""
     return sorted(_remembered(topic, load_book()), key=lambda metaphor: -metaphor.score)
+
+
+def metaphors_by(topic: str, connection: str) -> list[Metaphor]:
+    """On a connection that the caller knows the topic to have, though the book may not list it."""
+    book = load_book()
+    phrase = Topic(find_term(topic), topic, is_plural(topic), None)
+    entry = catalog_of(book).names.get(name_key(topic), ("", None))[1]
+    profile = Profile(phrase, entry.kind if entry else "", {connection: 1.0}, entry)
+    return [metaphor_of(profile, likeness, book) for likeness in book.likenesses[connection]]
 
 
 def guess_closeness(metaphor: Metaphor, guess: str) -> float:

@@ -34,6 +34,9 @@ _COMPARED = re.compile(
     r"|\w being an?|\b(?:is|are|was|been) (?:total|pure|absolute|complete|sheer|utter)"
     r"|(?<!there)(?<!this)(?<!it) (?:is|are|was|become|into)(?: \w+ly| such)? an?)(?: \w+){0,3}$"
 )
+_LIKENED = re.compile(
+    r"\b(?:(?:is|are|was|were|its|acts|exactly|bit) like|than) (?:(?:an?|the|my) )?$"
+)
 _ASIDE = re.compile(
     r"\b(?:in|on|at|with|before|after|during|from|near|by|to the|over)"
     r"(?: (?:the|an?|my|our|his|her|this))?$"
@@ -72,6 +75,11 @@ def topics_in(utterance: str, book: Book | None = None) -> list[Mention]:
                 break
         at += length
     return sorted(found.values(), key=lambda mention: -mention.weight)
+
+
+def stands_for_another(before: str) -> bool:
+    """Whether the word that follows these is only what something else is compared to."""
+    return _LIKENED.search(before) is not None
 
 
 def _weight(said: list[str], start: int, end: int, entry: TopicEntry) -> float:

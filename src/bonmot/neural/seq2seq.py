@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bonmot.errors import OptionError, SetupError, reading_shipped
-from bonmot.home import DATA, install_once, is_intact
+from bonmot.home import DATA, install_once, is_intact, reading_model
 from bonmot.neural.runnable import open_int8
 
 VERSION = 1
@@ -16,6 +16,8 @@ SETTINGS, ADAPTER, RUNNABLE = "settings.json", "adapter.safetensors", "int8"
 # Stands for the company's name in training and in use, so that the name comes back exactly.
 BRAND = "BRAND"
 DESCRIPTION_TOKENS, SLOGAN_TOKENS = 96, 24
+# A small model's steps are so short that sharing each among threads takes longer than it saves.
+SMALL_BYTES = 150_000_000
 
 
 def prompt(description: str, encoder_decoder: bool) -> str:
@@ -35,7 +37,10 @@ class SloganModel:
         import ctranslate2
 
         kind = ctranslate2.Translator if encoder_decoder else ctranslate2.Generator
-        self._runner, self._tokenizer = open_int8(kind, folder)
+        with reading_model(folder):
+            is_small = (folder / "model.bin").stat().st_size < SMALL_BYTES
+        alone = {"intra_threads": 1} if is_small else {}
+        self._runner, self._tokenizer = open_int8(kind, folder, **alone)
         self.encoder_decoder = encoder_decoder
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bonmot.critic.known import read_known
-from bonmot.critic.limits import Limits, check_count, phrases
+from bonmot.critic.limits import Limits, check_choice, check_count, phrases
 from bonmot.errors import InputError, OptionError, reading_options
 from bonmot.headline.desk import Desk, best_first
 from bonmot.headline.feeds import newest_first, read_stories, row_story
@@ -154,8 +154,7 @@ def _methods(named: Words, own: bool) -> tuple[str, ...]:
     methods = tuple(name.lower() for name in phrases(named))
     known = STRATEGIES if own else (*METHODS, *STRATEGIES)
     for name in methods:
-        if name not in known:
-            raise InputError(f'--method "{name}" is not one of: {", ".join(known)}.')
+        check_choice("--method", name, known)
         if name in STRATEGIES and len(methods) > 1:
             raise InputError(f"--method {name} ranks lines its own way, so it must be given alone.")
     return methods

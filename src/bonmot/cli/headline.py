@@ -24,8 +24,8 @@ from bonmot.cli.options import (
 )
 from bonmot.cli.printing import PRINTERS, notices, print_stories
 from bonmot.cli.run import Bulk, run_rows
-from bonmot.cli.workers import leave_out_torch
 from bonmot.errors import OptionError
+from bonmot.neural.no_torch import leave_out_torch
 from bonmot.results import Result
 
 WRITERS, WATCHING = "Writers", "Watching"
@@ -101,8 +101,10 @@ def headline(
             allow_sensitive=allow_sensitive,
             **options,
         )
-    if output is Format.TABLE:
-        print_stories(_with_lines(results) if expression and story is None else results)
+    if output is Format.TABLE and expression and story is None:
+        print_stories(_with_lines(results))
+    elif output is Format.TABLE:
+        print_stories(results if watch else _skipped_last(results))
     else:
         first = list(islice(results, 1))
         columns = [name for result in first for name in result.input]
@@ -117,6 +119,17 @@ def _in_bulk(batch: Path, options: dict[str, Any], output: Format, bulk: Bulk) -
     fixed = tuple((name, tuple(v) if isinstance(v, list) else v) for name, v in options.items())
     rows = [dict(story.row) for story in table_stories(batch)]
     run_rows(partial(row_headlines, options=fixed), dict.fromkeys(COLUMNS), rows, output, bulk)
+
+
+def _skipped_last(results: Iterable[Result]) -> Iterator[Result]:
+    """On a grim morning, they would bury the stories that have lines."""
+    skipped = []
+    for result in results:
+        if result.lines:
+            yield result
+        else:
+            skipped.append(result)
+    yield from skipped
 
 
 def _with_lines(results: Iterable[Result]) -> Iterator[Result]:

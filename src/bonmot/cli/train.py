@@ -62,7 +62,7 @@ def t5(
     ] = "google/flan-t5-small",
     theta: Annotated[
         float, Option(min=0, max=1, help="Share of embeddings replaced by noise.")
-    ] = 0.75,
+    ] = 0.25,
     epochs: Annotated[
         int | None,
         Option(min=1, help="Passes over the pairs. By default, enough for their number."),
@@ -87,5 +87,6 @@ for command in (
     train_metaphors.metaphors,
     train_chat.chat,
     train_headlines.stories,
+    train_headlines.bends,
 ):
     app.command()(command)

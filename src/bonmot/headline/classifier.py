@@ -40,6 +40,7 @@ class Verdict:
     sensitivity: float
     harm: str  # its kind, where that is clear
     events: Mapping[str, float]
+    vector: Floats
 
     @property
     def objection(self) -> str | None:
@@ -91,7 +92,8 @@ def classify(story: Story) -> Verdict:
     sensitivity = 1 / (1 + np.exp(-max(taste[0], taste.mean())))
     harm, chance = max(_shares(SENSITIVE, odds("harm")[0]).items(), key=lambda item: item[1])
     likely = _shares(events(), odds("event").mean(axis=0) + cue_odds(story))
-    return Verdict(float(sensitivity), harm if sensitivity * chance >= CLEAR_HARM else "", likely)
+    named = harm if sensitivity * chance >= CLEAR_HARM else ""
+    return Verdict(float(sensitivity), named, likely, read[0])
 
 
 def _shares(names: Iterable[str], odds: Floats) -> dict[str, float]:

@@ -7,20 +7,22 @@ from functools import cached_property
 from itertools import islice
 from math import inf
 
+from bonmot.critic.candidate import Candidate
 from bonmot.critic.limits import Limits
 from bonmot.critic.shortlist import Scored
+from bonmot.headline.bending.write import OwnExpressions
 from bonmot.headline.classifier import classify
 from bonmot.headline.keywords import Aliases
 from bonmot.headline.notes import memorability
-from bonmot.headline.own import OwnExpressions
 from bonmot.headline.paper import STRATEGIES, Paper, book_paper
 from bonmot.headline.reading import Reading, read_story
 from bonmot.headline.story import MAX_TITLE_CHARS, Story, is_english
-from bonmot.headline.write import READ, READ_OWN, Sieve, best, candidates, rated
+from bonmot.headline.write import READ, Sieve, best, candidates, rated
+from bonmot.language.words import key
 from bonmot.results import Line, Result
 
 # Rating points that a story loses for each better one that bends the same word of a slogan.
-SAME_BEND, MOST_BENDS = 0.15, 5
+SAME_BEND, MOST_BENDS = 0.05, 5
 
 
 @dataclass
@@ -34,8 +36,8 @@ class Desk:
     allow_sensitive: bool = False
 
     @cached_property
-    def _own(self) -> OwnExpressions | None:
-        return OwnExpressions(self.expressions) if self.expressions else None
+    def _own(self) -> OwnExpressions:
+        return OwnExpressions(self.expressions)
 
     @cached_property
     def _paper(self) -> Paper:
@@ -58,14 +60,10 @@ class Desk:
         if self.methods and self.methods[0] in STRATEGIES:
             ranked = self._paper.lines(reading, self.methods[0], self.seed)
             return list(islice((line for line in ranked if sieve.passes(line.candidate)), self.n))
-        found = candidates(reading, self._own)
-        wanted = [line for line in found if not self.methods or line.method in self.methods]
-        if len(self.expressions) != 1:
-            return best(rated(wanted, sieve, max(READ, 3 * self.n)), self.n, self.seed)
-        # A shortlist has no source twice, but here there is only one.
-        scored = rated(wanted, sieve, max(READ_OWN, 2 * self.n))
-        apart = [replace(line, candidate=replace(line.candidate, source="")) for line in scored]
-        return best(apart, self.n, self.seed)
+        if self.expressions:
+            return self._own.best(reading, sieve.passes, self.n, self.seed)
+        wanted = [c for c in candidates(reading) if not self.methods or c.method in self.methods]
+        return best(rated(wanted, sieve, max(READ, 3 * self.n)), self.n, self.seed)
 
 
 def best_first(results: Sequence[Result]) -> list[Result]:
@@ -103,14 +101,21 @@ def _unreadable(story: Story) -> str | None:
 
 def _line(scored: Scored, story: Story) -> Line:
     line = scored.candidate
-    source = line.source or line.property
-    change = f"{line.swap[0]} → {line.swap[1]}" if line.swap else "reused"
     why = {
-        "reason": f'"{source}", {change}',
-        "source": source,
+        "reason": _reason(line),
+        "source": line.source,
         "swap": dict(zip(("old", "new"), line.swap, strict=True)) if line.swap else None,
         "subhead": story.title,
         "link": story.link,
         "memorability": memorability(line.text, line.swap),
     }
     return Line(line.text, scored.score, line.method, why)
+
+
+def _reason(line: Candidate) -> str:
+    if not line.swap:
+        return f'"{line.source}", reused'
+    old, new = line.swap
+    if key(old) == key(line.source):
+        return f'"{old}" → {new}'
+    return f'"{line.source}", {old} → {new}' if old else f'"{line.source}", with "{new}"'

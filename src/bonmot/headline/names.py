@@ -31,7 +31,7 @@ class Name:
         """As a headline would put it: a person by surname."""
         *first, last = self.text.split()
         is_person = self.label == "PERSON" and len(first) == 1 and fold(last) not in NOT_SURNAMES
-        is_person = is_person and first != ["St"] and not all(map(_is_ordinary, (*first, last)))
+        is_person = is_person and first != ["St"] and not all(map(is_ordinary, (*first, last)))
         return last if is_person and self.text not in known_names() else self.text
 
 
@@ -48,14 +48,14 @@ def in_sentence_case(title: str, description: str) -> str:
     def lowered(found: re.Match[str]) -> str:
         word = found[0]
         is_initials = word.isupper() and 1 < len(word) <= 3
-        if word in kept or is_initials or not _is_ordinary(word):
+        if word in kept or is_initials or not is_ordinary(word):
             return word
         return word.lower() if found.start() else word.capitalize()
 
     return WORD.sub(lowered, title)
 
 
-def _is_ordinary(word: str) -> bool:
+def is_ordinary(word: str) -> bool:
     folded = fold(word)
     forms = {folded, *stems(folded)}
     is_common = any(lexicon.is_listed(f) or load_pack().pos(f) == ("noun",) for f in forms)
@@ -86,7 +86,7 @@ def _is_named(token: Any) -> bool:
         return False
     if token.lower_ in TITLES or (token.lower_ in FUNCTION_WORDS and token.text != "US"):
         return False
-    if not _opens(token) or not token.text.istitle() or not _is_ordinary(token.text):
+    if not _opens(token) or not token.text.istitle() or not is_ordinary(token.text):
         return True
     pair = doc[token.i : token.i + 2].text
     if not known_names().isdisjoint({token.text, pair, doc[token.i : token.i + 3].text}):

@@ -8,7 +8,7 @@ from typing import Any
 from bonmot.critic.candidate import Subject
 from bonmot.headline.book import known_names, topic_finder, topic_index, topics
 from bonmot.headline.cast import Clause, Contest, clauses, contest
-from bonmot.headline.classifier import Verdict
+from bonmot.headline.classifier import Floats, Verdict
 from bonmot.headline.keywords import Aliases, Keyword, expanded, own_words
 from bonmot.headline.names import Name, in_sentence_case, names_in
 from bonmot.headline.story import Story, as_sentence
@@ -55,6 +55,7 @@ class Reading:
     words: list[Keyword]
     keywords: list[Keyword]
     doc: Any  # the title and the summary, parsed
+    vector: Floats  # the classifier's
 
     @property
     def event(self) -> str:
@@ -91,7 +92,7 @@ def read_story(story: Story, verdict: Verdict, aliases: Aliases) -> Reading:
     return Reading(
         story, title, _events(verdict, sides), _topics(title, story, names), names,
         [name for name in names if name.start < title_end], told, sides, own,
-        expanded(own, names, doc, aliases), doc,
+        expanded(own, names, doc, aliases), doc, verdict.vector,
     )  # fmt: skip
 
 

@@ -14,18 +14,14 @@ from bonmot.headline.events import FOLDER
 from bonmot.headline.found import found_lines
 from bonmot.headline.guard import fault
 from bonmot.headline.notes import bearing
-from bonmot.headline.own import OwnExpressions
 from bonmot.headline.reading import Reading
 from bonmot.headline.written import written_lines
 
 METHODS = ("pun", "idiom", "slot", "sound", "apt", "swap")
 # The reader is the slow part, so it sees only the lines whose parts are best rated.
 READ = 24
-READ_OWN = 12
 # Below these ratings, no line is better than a line.
-LEAST_BEST, LEAST = 2.52, 2.2
-# No ratings of a user's own expression lift it, so its lines are all rated lower.
-LEAST_OWN = 2.4
+LEAST_BEST, LEAST = 2.47, 2.2
 
 
 @cache
@@ -33,9 +29,7 @@ def load_critic() -> Scorer:
     return Scorer(FOLDER / "critic")
 
 
-def candidates(reading: Reading, own: OwnExpressions | None) -> list[Candidate]:
-    if own:
-        return list(own.lines(reading))
+def candidates(reading: Reading) -> list[Candidate]:
     made = [*written_lines(reading), *found_lines(reading)]
     noted = [replace(c, parts=(*c.parts, *bearing(c.text, reading.story))) for c in made]
     return [*noted, *swapped_lines(reading)]
@@ -72,8 +66,6 @@ def rated(lines: Iterable[Candidate], sieve: Sieve, most: int) -> list[Scored]:
 
 
 def best(scored: Sequence[Scored], n: int, seed: int) -> list[Scored]:
-    is_own = any(line.candidate.method == "own" for line in scored)
-    least_best, least = (LEAST_OWN, LEAST_OWN) if is_own else (LEAST_BEST, LEAST)
-    if max((line.score for line in scored), default=0) < least_best:
+    if max((line.score for line in scored), default=0) < LEAST_BEST:
         return []
-    return shortlist([line for line in scored if line.score >= least], n, seed=seed)
+    return shortlist([line for line in scored if line.score >= LEAST], n, seed=seed)

@@ -90,7 +90,9 @@ class Titles:
         if name in self._parts:
             return [] if everyday and before != ("the",) else self._parts[name]
         phrase = " ".join(name)
-        if len(phrase) > 6 and len(name) <= 4 and not lexicon.zipf(name[-1]):
+        # Without its article, or "the croods" would be taken before "croods a new age" is tried.
+        is_bare = name == _without_article(name)
+        if is_bare and len(phrase) > 5 and len(name) <= 4 and not lexicon.zipf(name[-1]):
             return self.near(phrase)[:1]
         return []
 

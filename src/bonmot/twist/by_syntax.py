@@ -45,12 +45,17 @@ class Slot:
         return replaced(self.expression, self.word, new)
 
 
+def opened(text: str) -> str:
+    """With a capital, unless it starts with a name such as "iPad"."""
+    return capitalized(text) if text.partition(" ")[0].islower() else text
+
+
 def replaced(text: str, old: str, new: str) -> str:
     """Wherever the word stands, with "a" or "an" to suit."""
 
     def replace(found: re.Match[str]) -> str:
         before = f"{found[1][0]}{article(new)[1:]} " if found[1] else ""
-        return before + (capitalized(new) if found[2][0].isupper() else new)
+        return before + (opened(new) if found[2][0].isupper() else new)
 
     return re.sub(rf"(?i)(\ban? )?\b({re.escape(old)})\b", replace, text)
 

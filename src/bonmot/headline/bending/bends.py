@@ -1,26 +1,27 @@
 """Every way in which a piece of a story can be put into an expression."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from bonmot.headline.angles import CLAIMS, angles
+from bonmot.headline.bending.expression import Expression
 from bonmot.headline.bending.pieces import Pieces
 from bonmot.headline.bending.starring import starring
 from bonmot.headline.bent import ECHO, PUN, number_clashes
 from bonmot.headline.book import SWAP, patterns_by_topic
+from bonmot.headline.cast import Party
 from bonmot.headline.events import events
 from bonmot.headline.filling import in_general
 from bonmot.headline.keywords import Keyword
 from bonmot.headline.notes import echo
 from bonmot.headline.reading import Reading
 from bonmot.language import sounds
-from bonmot.language.inflect import is_plural, singular
-from bonmot.language.parser import load_parser
-from bonmot.language.words import FUNCTION_WORDS, all_stems, capitalized, words
+from bonmot.language.inflect import is_plural, plural, singular, with_article
+from bonmot.language.words import FUNCTION_WORDS, all_stems, words
 from bonmot.twist.by_sound import SAME_SOUND
-from bonmot.twist.by_syntax import Slot, replaced, slots_of
+from bonmot.twist.by_syntax import Slot, opened, replaced
 
 STRONG_TOPIC = 0.35
 PUNNABLE = frozenset({"here", "there", "more", "all"})
@@ -38,21 +39,6 @@ class Bend:
     slot: Slot | None = None
 
 
-@dataclass(frozen=True)
-class Expression:
-    text: str
-    doc: Any
-    slots: list[Slot]
-    stems: frozenset[str]
-
-
-@lru_cache(1024)
-def parsed(text: str) -> Expression:
-    doc = load_parser()(text, disable=["ner"])
-    slots = [slot for slot in slots_of(doc) if not slot.is_name]
-    return Expression(text, doc, slots, all_stems(text))
-
-
 def bends(expression: Expression, pieces: Pieces, reading: Reading) -> list[Bend]:
     """Each line once, by the first way that makes it."""
     made = [
@@ -60,15 +46,22 @@ def bends(expression: Expression, pieces: Pieces, reading: Reading) -> list[Bend
         *_ready_puns(expression, reading),
         *_by_sound(expression, pieces),
         *(bend for slot in expression.slots for bend in _in_slot(expression, slot, pieces)),
-        *_said_of_party(expression, reading),
+        *_said_of_party(expression, pieces, reading),
         *_framed(expression, pieces),
     ]
     found: dict[str, Bend] = {}
     for bend in made:
         # "The best lager" has nothing to gain from a story's "best".
-        if not all_stems(bend.new) & (expression.stems - all_stems(bend.old) - FUNCTION_WORDS):
-            found.setdefault(bend.text.lower(), bend)
+        repeats = all_stems(bend.new) & (expression.stems - all_stems(bend.old) - FUNCTION_WORDS)
+        if not repeats and all(name in bend.text for name in expression.names):
+            found.setdefault(bend.text.lower(), replace(bend, text=_cased(bend.text, expression)))
     return list(found.values())
+
+
+def _cased(line: str, expression: Expression) -> str:
+    if expression.text.isupper():
+        return line.upper()
+    return line if expression.text.islower() else opened(line)
 
 
 def _swap(
@@ -104,13 +97,19 @@ def _for_noun(expression: Expression, slot: Slot, token: Any, pieces: Pieces) ->
             yield _swap("word", expression, slot.word, new, piece, slot)
             if described:
                 yield _swap("phrase", expression, phrase, new, piece, slot)
+    whole = doc[token.left_edge.i : token.i + 1].text
     for piece in pieces.names:
-        for old in dict.fromkeys([slot.word, doc[token.left_edge.i : token.i + 1].text]):
+        for old in dict.fromkeys([slot.word, whole]):
             yield _swap("name", expression, old, piece.lemma, piece, slot)
-    if not any(child.dep_ == "compound" for child in token.lefts):
-        for piece, new in _modifiers(pieces):
-            text = replaced(expression.text, slot.word, f"{new} {token.lower_}")
-            yield Bend("added", text, "", new, piece, slot)
+    for piece in pieces.subjects:
+        for new in _whole_forms(token, piece):
+            yield _swap("whole", expression, whole, new, piece, slot)
+
+
+def _must_agree(noun: Any) -> bool:
+    """With a verb, but for one that has no number, as in "Let your roof pay"."""
+    is_subject = noun.dep_.startswith("nsubj") and noun.head.head.lower_ != "let"
+    return is_subject or any(child.dep_ == "relcl" for child in noun.rights)
 
 
 def _noun_forms(slot: Slot, token: Any, noun: Keyword) -> list[str]:
@@ -119,9 +118,17 @@ def _noun_forms(slot: Slot, token: Any, noun: Keyword) -> list[str]:
     matched = noun.written if is_plural(noun.written) else slot.inflected(noun.lemma)
     matched = matched if is_plural(token.lower_) else singular(noun.lemma)
     forms = [] if number_clashes(slot, matched) else [matched]
-    if not token.dep_.startswith("nsubj") and before <= {"the", "your", "our", "my", "no"}:
+    if not _must_agree(token) and before <= {"the", "your", "our", "my", "no"}:
         forms.append(noun.written if before else in_general(noun))
     return list(dict.fromkeys(forms))
+
+
+def _whole_forms(token: Any, noun: Keyword) -> list[str]:
+    """With its own article: "Chutney that cheers" becomes "A satnav that cheers"."""
+    one, many = with_article(singular(noun.lemma)), plural(singular(noun.lemma))
+    if _must_agree(token):
+        return [many if is_plural(token.lower_) else one]
+    return [noun.written if is_plural(noun.written) else one]
 
 
 def _may_give_way(old: str, new: str) -> bool:
@@ -135,8 +142,7 @@ def _by_sound(expression: Expression, pieces: Pieces) -> Iterator[Bend]:
     """A true rhyme may take any word's place, a pronoun's too: "Because EU're worth it"."""
     slots, whole = {slot.word: slot for slot in expression.slots}, words(expression.text)
     for token in expression.doc:
-        is_name = token.pos_ == "PROPN" and not token.is_lower
-        if is_name or token.pos_ == "DET" or token.lower_ not in whole:
+        if token.pos_ == "DET" or token.lower_ not in whole:
             continue
         slot = slots.get(token.text)
         for piece in pieces.heard:
@@ -173,18 +179,23 @@ def _ready_puns(expression: Expression, reading: Reading) -> Iterator[Bend]:
                     yield _swap("pun", expression, old, new, piece, slots.get(old))
 
 
-def _said_of_party(expression: Expression, reading: Reading) -> Iterator[Bend]:
-    """Slogans boast, so they are said only of someone for whom things have not gone badly."""
+def _said_of_party(expression: Expression, pieces: Pieces, reading: Reading) -> Iterator[Bend]:
+    """Slogans boast, so they are said only of those for whom things have not gone badly."""
     angle = next(angles(reading))
-    party, mood = angle.party, events()[reading.event].mood
-    if not party or not party.name or mood == "-" or angle.event != reading.event:
+    if events()[reading.event].mood == "-" or angle.event != reading.event:
         return
     if reading.stance != "stated" and angle.event in CLAIMS:
         return
-    piece = Keyword(party.name, "name", "party")
-    for way, text, swap in starring(expression.doc, party):
-        yield Bend(way, text, *(swap or ("", party.name)), piece)
-    yield Bend("label", f"{party.name}: {expression.text}", "", f"{party.name}:", piece)
+    parties = {
+        noun: Party(said, is_plural(said), said)
+        for noun in pieces.subjects[:2]
+        for said in [in_general(noun)]
+    }
+    if angle.party and (name := angle.party.name):
+        parties[Keyword(name, "name", "party")] = angle.party
+    for piece, party in parties.items():
+        for way, text, swap in starring(expression, party):
+            yield Bend(way, text, *(swap or ("", party.name)), piece)
 
 
 def _framed(expression: Expression, pieces: Pieces) -> Iterator[Bend]:
@@ -192,10 +203,9 @@ def _framed(expression: Expression, pieces: Pieces) -> Iterator[Bend]:
     if expression.text.endswith("?"):
         return
     for piece in (*pieces.doings, *(noun for noun in pieces.nouns if noun.origin == "pair")):
-        question = f"{capitalized(piece.written)}?"
+        question = f"{opened(piece.written)}?"
         yield Bend("question", f"{question} {expression.text}", "", question, piece)
     body = expression.text.rstrip(".!")
-    if expression.doc[0].tag_ == "VB" or {"you", "your"} & set(words(body)):
-        for piece in pieces.names:
-            text = f"{body}, {piece.lemma}{expression.text[len(body) :]}"
-            yield Bend("address", text, "", piece.lemma, piece)
+    for piece in pieces.names:
+        text = f"{body}, {piece.lemma}{expression.text[len(body) :]}"
+        yield Bend("address", text, "", piece.lemma, piece)

@@ -1,13 +1,13 @@
 """What a story has that could go into an expression."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bonmot.headline.bent import keywords_for
 from bonmot.headline.cast import SPEECH
 from bonmot.headline.keywords import UNFIT, Keyword
-from bonmot.headline.names import NOT_NAMES
+from bonmot.headline.names import NOT_NAMES, is_ordinary
 from bonmot.headline.reading import Reading
 from bonmot.knowledge.pack import load_pack
 from bonmot.language import lexicon
@@ -15,13 +15,15 @@ from bonmot.language.inflect import singular
 from bonmot.language.words import FUNCTION_WORDS
 
 # Past this many of each, a story's words no longer call it to mind.
-NOUNS, OTHERS, NAMES, PHRASES, DOINGS = 6, 3, 3, 4, 4
+NOUNS, SUBJECTS, OTHERS, NAMES, PHRASES, DOINGS = 6, 4, 3, 3, 4, 4
 LONGEST_DOING = 5
+FAMILIAR = 3  # Zipf
 
 
 @dataclass(frozen=True)
 class Pieces:
     nouns: list[Keyword]  # with phrases, such as "noisy neighbours"
+    subjects: list[Keyword]  # the title's leading nouns and phrases
     verbs: list[Keyword]
     adjectives: list[Keyword]
     names: list[Keyword]
@@ -31,13 +33,21 @@ class Pieces:
 
 def pieces_of(reading: Reading) -> Pieces:
     def own(pos: str, most: int) -> list[Keyword]:
-        return [k for k in reading.words if k.pos == pos and k.origin != "pair"][:most]
+        found = [k for k in reading.words if k.pos == pos and k.origin != "pair"]
+        # A surname that opens the title can pass for a noun.
+        found = [k for k in found if is_ordinary(k.lemma) or lexicon.zipf(k.lemma) >= FAMILIAR]
+        return sorted(found, key=lambda keyword: keyword.origin != "title")[:most]
 
     names = dict.fromkeys(name.short for name in reading.title_names)
     aliases = [k for k in reading.keywords if k.origin == "alias"]
+    nouns, phrases = own("noun", NOUNS), _first(_phrases(reading), PHRASES)
+    titled = [k for k in (*nouns, *phrases) if k.written in reading.title.lower()]
+    # The tagger cannot tell a title's "hug" or "queue" from a verb.
+    either = [replace(k, pos="verb") for k in titled if "verb" in load_pack().pos(k.lemma)[:2]]
     return Pieces(
-        [*own("noun", NOUNS), *_first(_phrases(reading), PHRASES)],
-        own("verb", OTHERS),
+        [*nouns, *phrases],
+        sorted(titled, key=lambda keyword: -keyword.pull)[:SUBJECTS],
+        [*own("verb", OTHERS), *either[:1]],
         own("adj", OTHERS),
         [*(Keyword(name, "name", "title") for name in list(names)[:NAMES]), *aliases],
         _first(_doings(reading), DOINGS),

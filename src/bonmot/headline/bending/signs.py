@@ -1,36 +1,50 @@
 """Quick measures of a bend: is it fluent, does it chime, and does it call the story to mind?"""
 
+import re
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from math import log1p
+from typing import Any
 
 import numpy as np
 
-from bonmot.headline.bending.bends import Bend, Expression
+from bonmot.headline.bending.bends import Bend
+from bonmot.headline.bending.expression import Expression
 from bonmot.headline.book import EVERY_TOPIC, patterns_by_topic
+from bonmot.headline.classifier import vectors
 from bonmot.headline.events import cued, events
 from bonmot.headline.keywords import Keyword
 from bonmot.headline.notes import echo, rhythm
 from bonmot.headline.reading import Reading
 from bonmot.knowledge.pack import load_pack
 from bonmot.language import lexicon, sounds
-from bonmot.language.words import FUNCTION_WORDS, all_stems, content_words, word_count
+from bonmot.language.words import FUNCTION_WORDS, all_stems, capitalized, content_words, word_count
 from bonmot.neural.cloze import load_cloze
 from bonmot.neural.encoder import load_encoder
 from bonmot.neural.index import Index, Vectors
 from bonmot.twist.by_syntax import Slot, replaced
 
-Signs = dict[str, float]
+Signs = dict[str, Any]  # numbers and truths
 
 # A new word's fluency is its rank among this many common ones.
 RIVALS = 2000
 # An expression suits an event as well as it matches this many of the event's stock lines.
 NEAREST_LINES = 3
 GAP = "\0"
+AFFINITY = "finer-lift"
+# Some stories are near every slogan, and some slogans near every story. These stand for any.
+ANY_SLOGAN = "Better for you, every day"
+ANY_STORY = "Plans announced after a report. Officials say that changes will be made this year."
 
 
 @lru_cache(50_000)
 def text_vector(text: str) -> Vectors:
     return np.asarray(load_encoder().embed([text])[0])
+
+
+@lru_cache(20_000)
+def _finer_vector(text: str) -> Vectors:
+    return np.asarray(vectors([text])[0])
 
 
 @lru_cache(50_000)
@@ -61,13 +75,21 @@ def _suits(text: str, event: str) -> float:
     return float(np.sort(_stock_lines(event).cosines(text))[-NEAREST_LINES:].mean())
 
 
+_cued = lru_cache(4096)(cued)
+
+
+def _lift(text: str, story: Vectors, embed: Callable[[str], Vectors]) -> float:
+    """How much nearer they are than either is to just any of the other kind."""
+    return float((embed(text) - embed(ANY_SLOGAN)) @ (story - embed(ANY_STORY)))
+
+
 @lru_cache(8192)
-def _blank(expression: str, word: str, is_added: bool) -> tuple[Vectors, Vectors]:
+def _blank(expression: str, word: str) -> tuple[Vectors, Vectors]:
     """RoBERTa's state for the word's place, and its sorted logits for common words there."""
-    marked = replaced(expression, word, f"{GAP} {word}" if is_added else GAP)
+    marked = replaced(expression, word, GAP)
     before, _, after = marked.partition(GAP)
     cloze = load_cloze()
-    state = cloze.state(before, f"{after.replace(GAP, word).rstrip('.')}.")
+    state = cloze.state(capitalized(before), f"{after.replace(GAP, word).rstrip('.')}.")
     return state, np.sort(_rivals()[0] @ state + _rivals()[1])
 
 
@@ -81,8 +103,8 @@ def _row(word: str) -> tuple[Vectors, Vectors]:
     return load_cloze().rows([word])
 
 
-def _unlikeliness(slot: Slot, word: str, is_added: bool = False) -> float:
-    state, rivals = _blank(slot.expression, slot.word, is_added)
+def _unlikeliness(slot: Slot, word: str) -> float:
+    state, rivals = _blank(slot.expression, slot.word)
     weights, bias = _row(word)
     return log1p(RIVALS - rivals.searchsorted((weights @ state + bias)[0]))
 
@@ -116,7 +138,7 @@ class StorySigns:
             "evokes": float(self.vector @ text_vector(piece.lemma)),
             "in-title": bool(said & self.title_stems), "topic-word": max(topics, default=0),
             "new-zipf": lexicon.zipf(lemma), "new-abstract": pack.abstractness(lemma),
-            "is-cue": bool(cued(piece.lemma)), "is-person": piece.lemma in people,
+            "is-cue": bool(_cued(piece.lemma)), "is-person": piece.lemma in people,
             f"new:{pack.noun_class(lemma) if piece.pos == 'noun' else ''}": 1,
         }  # fmt: skip
 
@@ -131,7 +153,8 @@ class PairSigns:
         self._own = {
             **story.own, "near": float(story.vector @ text_vector(text)),
             "suits": _suits(text, story.reading.event), "length": word_count(text),
-            "slots": len(expression.slots),
+            "slots": len(expression.slots), "lift": _lift(text, story.vector, text_vector),
+            AFFINITY: _lift(text, story.reading.vector, _finer_vector),
         }  # fmt: skip
 
     def of(self, bend: Bend) -> Signs:
@@ -141,14 +164,21 @@ class PairSigns:
         return signs
 
     def _kept(self, old: str) -> str:
-        return self._expression.text.replace(old, "") if old else self._expression.text
+        return " ".join(re.sub(rf"(?i)\b{re.escape(old)}\b", "", self._expression.text).split())
 
     def _place(self, old: str, slot: Slot | None) -> Signs:
         """The words that stay must have something to do with the story too."""
         kept, story = self._kept(old), self._story
         in_title = _likeness(kept, story.reading.title).max(axis=1)
         in_story = _likeness(kept, story.reading.story.text).max(axis=1)
+        said = content_words(kept) or [kept]
+        each = sorted((float(story.vector @ text_vector(word)) for word in said), reverse=True)
         signs = {
+            "kept-lift": _lift(kept, story.vector, text_vector),
+            "kept-finer-lift": _lift(kept, story.reading.vector, _finer_vector),
+            "kept-evokes": each[0], "kept-evokes-two": np.mean(each[:2]),
+            "kept-evokes-mean": np.mean(each), "kept-suits": _suits(kept, story.reading.event),
+            "kept-cues": sum(story.reading.events.get(event, 0) for event in _cued(kept)),
             "kept-near": float(story.vector @ text_vector(kept)), "kept-words": len(in_title),
             "kept-best-title": in_title.max(), "kept-mean-title": in_title.mean(),
             "kept-best": in_story.max(), "kept-mean": in_story.mean(), "kept-worst": in_story.min(),
@@ -188,5 +218,5 @@ class PairSigns:
             kinds = {pack.noun_class(slot.lemma), pack.noun_class(_lemma(last))}
             signs["same-kind"] = slot.pos == piece.pos == "noun" and len(kinds) == 1
             signs["same-class"] = slot.pos == piece.pos
-            signs["unlikely"] = _unlikeliness(slot, last, bend.way == "added")
+            signs["unlikely"] = _unlikeliness(slot, last)
         return signs

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+
+from bonmot.headline.bending.bends import bends
+from bonmot.headline.bending.expression import parsed
+from bonmot.headline.bending.pieces import pieces_of
+from bonmot.headline.bending.prompt import prompt
+from bonmot.headline.bending.starring import starring
+from bonmot.headline.bending.write import OwnExpressions
+from bonmot.headline.cast import Party
+from bonmot.headline.story import Story
+
+DIAZ, ROVERS = Party("Diaz", False, "Diaz", True), Party("Rovers", True, "Rovers")
+CARS = "Carmaker sells its classic cars to raise cash"
+
+
+def bent(slogan, reading):
+    return [bend.text for bend in bends(parsed(slogan), pieces_of(reading), reading)]
+
+
+@pytest.mark.parametrize(
+    ("slogan", "party", "lines"),
+    [
+        ("We go the extra mile", DIAZ, ["Diaz goes the extra mile"]),
+        ("We go the extra mile", ROVERS, ["Rovers go the extra mile"]),
+        ("Stronger than you were on Monday", DIAZ, ["Stronger than Diaz was on Monday"]),
+        ("Breathe out. You've arrived.", DIAZ, ["Breathe out. Diaz has arrived."]),
+        ("The light of your life", ROVERS, ["The light of Rovers' life"]),
+        ("Seize the day", DIAZ, ["Diaz seizes the day"]),
+        ("Your life, your way", DIAZ, []),
+    ],
+)
+def test_a_slogan_agrees_with_whoever_it_is_said_of(slogan, party, lines):
+    assert [text for _, text, _ in starring(parsed(slogan), party)] == lines
+
+
+def test_a_boast_is_not_said_of_a_loser(read):
+    lines = bent("We go the extra mile", read("Arsenal 0-2 Chelsea: Visitors win the derby"))
+    assert "Chelsea go the extra mile" in lines and not any("Arsenal go" in x for x in lines)
+
+
+@pytest.mark.parametrize(
+    ("slogan", "title", "line"),
+    [
+        ("The power of dreams", "Why the bee is good for farms", "The power of bees"),
+        ("Let your roof pay the bills", CARS, "Let your classic cars pay the bills"),
+        ("Tarts that never make it home", CARS, "Cars that never make it home"),
+        (
+            "We do the heavy lifting",
+            "Peers move to York",
+            "Moving to York? We do the heavy lifting",
+        ),
+        ("The Power Of Dreams", CARS, "The Power Of Cars"),
+        ("THE POWER OF DREAMS", CARS, "THE POWER OF CARS"),
+    ],
+)
+def test_a_piece_of_the_story_goes_into_the_slogan(read, slogan, title, line):
+    assert line in bent(slogan, read(title))
+
+
+@pytest.mark.parametrize("brand", ["iFixe", "Crumb & Kettle", "Zorbix"])
+def test_a_brand_is_kept_as_it_is_written(read, brand):
+    lines = bent(f"{brand} brings the morning to your door", read(CARS))
+    assert len(lines) > 5 and all(brand in line for line in lines)
+
+
+def test_the_reader_is_told_of_a_pun_and_shown_where_a_word_came_from():
+    story = Story("Dairy farmers get a new fund", "They are paid less for each litre of milk.")
+    shown = prompt(story, "Every little helps", "Every litre helps")
+    assert shown.endswith("Every litre helps (pun on little)") and "each litre of" in shown
+
+
+def test_a_line_that_makes_sense_is_chosen_over_the_many_that_do_not(read):
+    own = OwnExpressions(["Let your roof pay the bills"])
+    best = own.best(read(CARS), lambda line: True, 5, 0)
+    assert "cars pay the bills" in best[0].candidate.text
+
+
+def test_the_sifter_gives_what_the_trees_that_it_was_made_from_give():
+    from sklearn.ensemble import GradientBoostingRegressor
+
+    from bonmot.workshop.headlines.bends import TREES, fit_sifter
+
+    measures = np.random.default_rng(0).random((300, 2), np.float32)
+    ratings = 1 + 2 * measures[:, 0] * (measures[:, 1] > 0.5)
+    signs = [{"a": a, "b": b} for a, b in measures]
+    expected = GradientBoostingRegressor(**TREES).fit(measures, ratings).predict(measures)
+    rated = fit_sifter(signs, ratings).rate([{**found, "unknown": 9} for found in signs])
+    assert rated == pytest.approx(expected, abs=1e-4)

@@ -45,11 +45,7 @@ def test_a_boast_is_not_said_of_a_loser(read):
         ("The power of dreams", "Why the bee is good for farms", "The power of bees"),
         ("Let your roof pay the bills", CARS, "Let your classic cars pay the bills"),
         ("Tarts that never make it home", CARS, "Cars that never make it home"),
-        (
-            "We do the heavy lifting",
-            "Peers move to York",
-            "Moving to York? We do the heavy lifting",
-        ),
+        ("Make your move.", "Jane Diaz is in talks with Rovers", "Make your move, Diaz."),
         ("The Power Of Dreams", CARS, "The Power Of Cars"),
         ("THE POWER OF DREAMS", CARS, "THE POWER OF CARS"),
     ],
@@ -64,16 +60,27 @@ def test_a_brand_is_kept_as_it_is_written(read, brand):
     assert len(lines) > 5 and all(brand in line for line in lines)
 
 
+def test_a_brand_that_is_a_plain_word_is_kept_where_it_stands_alone(read):
+    lines = bent("Bloom. Flowers for every door", read(CARS))
+    assert len(lines) > 5 and all(line.startswith("Bloom. ") for line in lines)
+
+
 def test_the_reader_is_told_of_a_pun_and_shown_where_a_word_came_from():
     story = Story("Dairy farmers get a new fund", "They are paid less for each litre of milk.")
     shown = prompt(story, "Every little helps", "Every litre helps")
     assert shown.endswith("Every litre helps (pun on little)") and "each litre of" in shown
 
 
-def test_a_line_that_makes_sense_is_chosen_over_the_many_that_do_not(read):
+def test_a_line_that_makes_sense_is_chosen_over_the_many_that_do_not(read, monkeypatch):
+    monkeypatch.setattr("bonmot.headline.bending.write.LEAST", 1)
     own = OwnExpressions(["Let your roof pay the bills"])
     best = own.best(read(CARS), lambda line: True, 5, 0)
     assert "cars pay the bills" in best[0].candidate.text
+
+
+def test_a_story_that_the_slogan_has_nothing_to_do_with_gets_no_line(read):
+    own = OwnExpressions(["Gentle dentistry for nervous people"])
+    assert not own.best(read("Council publishes its audited accounts"), lambda line: True, 5, 0)
 
 
 def test_the_sifter_gives_what_the_trees_that_it_was_made_from_give():

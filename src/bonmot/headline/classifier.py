@@ -24,7 +24,7 @@ SENSITIVE = {
     "crime": "an arrest or a trial",
 }  # fmt: skip
 # A joke about a tragedy costs far more than a missed joke, so this is well under a half.
-SENSITIVE_FROM = 0.17
+SENSITIVE_FROM = 0.12
 # A wrong reason costs an editor's trust, so the kind of harm is named only when this likely.
 CLEAR_HARM = 0.45
 # Log-odds added to an event whose cue is in the title, and in the description.

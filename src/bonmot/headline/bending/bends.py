@@ -47,7 +47,7 @@ def bends(expression: Expression, pieces: Pieces, reading: Reading) -> list[Bend
         *_by_sound(expression, pieces),
         *(bend for slot in expression.slots for bend in _in_slot(expression, slot, pieces)),
         *_said_of_party(expression, pieces, reading),
-        *_framed(expression, pieces),
+        *_addressed(expression, pieces),
     ]
     found: dict[str, Bend] = {}
     for bend in made:
@@ -198,14 +198,8 @@ def _said_of_party(expression: Expression, pieces: Pieces, reading: Reading) -> 
             yield Bend(way, text, *(swap or ("", party.name)), piece)
 
 
-def _framed(expression: Expression, pieces: Pieces) -> Iterator[Bend]:
-    """The expression whole, as the answer to a question or as advice to someone."""
-    if expression.text.endswith("?"):
-        return
-    for piece in (*pieces.doings, *(noun for noun in pieces.nouns if noun.origin == "pair")):
-        question = f"{opened(piece.written)}?"
-        yield Bend("question", f"{question} {expression.text}", "", question, piece)
-    body = expression.text.rstrip(".!")
+def _addressed(expression: Expression, pieces: Pieces) -> Iterator[Bend]:
+    body = expression.text.rstrip(".!?")
     for piece in pieces.names:
         text = f"{body}, {piece.lemma}{expression.text[len(body) :]}"
         yield Bend("address", text, "", piece.lemma, piece)

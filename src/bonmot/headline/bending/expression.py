@@ -38,6 +38,8 @@ def _plainly_cased(text: str) -> str:
         word, before, after = found[0], text[: found.start()], text[found.end() :]
         opens = re.search(r"(^|[.?!:])\W*$", before) and not re.match(r" (& )?[A-Z][a-z]", after)
         is_plain = is_ordinary(word) or word.lower().partition("'")[0] in FUNCTION_WORDS
+        if not before and re.match(r"[.:] ", after):
+            return word  # as in "Bloom. Flowers by noon"
         return word.lower() if is_plain and (is_styled or opens) else word
 
     return WORD.sub(lowered, text)

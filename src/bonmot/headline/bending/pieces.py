@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bonmot.headline.bent import keywords_for
-from bonmot.headline.cast import SPEECH
 from bonmot.headline.keywords import UNFIT, Keyword
 from bonmot.headline.names import NOT_NAMES, is_ordinary
 from bonmot.headline.reading import Reading
@@ -15,8 +14,7 @@ from bonmot.language.inflect import singular
 from bonmot.language.words import FUNCTION_WORDS
 
 # Past this many of each, a story's words no longer call it to mind.
-NOUNS, SUBJECTS, OTHERS, NAMES, PHRASES, DOINGS = 6, 4, 3, 3, 4, 4
-LONGEST_DOING = 5
+NOUNS, SUBJECTS, OTHERS, NAMES, PHRASES = 6, 4, 3, 3, 4
 FAMILIAR = 3  # Zipf
 
 
@@ -27,7 +25,6 @@ class Pieces:
     verbs: list[Keyword]
     adjectives: list[Keyword]
     names: list[Keyword]
-    doings: list[Keyword]  # "moving to York"
     heard: list[Keyword]  # all that may be used for their sound, the topic's words too
 
 
@@ -40,7 +37,8 @@ def pieces_of(reading: Reading) -> Pieces:
 
     names = dict.fromkeys(name.short for name in reading.title_names)
     aliases = [k for k in reading.keywords if k.origin == "alias"]
-    nouns, phrases = own("noun", NOUNS), _first(_phrases(reading), PHRASES)
+    nouns = own("noun", NOUNS)
+    phrases = list({k.lemma: k for k in _phrases(reading)}.values())[:PHRASES]
     titled = [k for k in (*nouns, *phrases) if k.written in reading.title.lower()]
     # The tagger cannot tell a title's "hug" or "queue" from a verb.
     either = [replace(k, pos="verb") for k in titled if "verb" in load_pack().pos(k.lemma)[:2]]
@@ -50,13 +48,8 @@ def pieces_of(reading: Reading) -> Pieces:
         [*own("verb", OTHERS), *either[:1]],
         own("adj", OTHERS),
         [*(Keyword(name, "name", "title") for name in list(names)[:NAMES]), *aliases],
-        _first(_doings(reading), DOINGS),
         [k for k in dict.fromkeys([*reading.words, *keywords_for(reading)]) if " " not in k.lemma],
     )
-
-
-def _first(found: Iterator[Keyword], most: int) -> list[Keyword]:
-    return list({keyword.lemma: keyword for keyword in found}.values())[:most]
 
 
 def _is_plain(token: Any) -> bool:
@@ -85,23 +78,3 @@ def _phrases(reading: Reading) -> Iterator[Keyword]:
                 f"{before} {singular(token.lower_)}", "noun", "pair", pulls[token.lower_],
                 f"{before} {token.lower_}",
             )  # fmt: skip
-
-
-def _doings(reading: Reading) -> Iterator[Keyword]:
-    """A verb and the phrase after it, as a reader might be doing it."""
-    for verb in reading.doc:
-        lemma = verb.lemma_.lower()
-        if verb.pos_ != "VERB" or verb.tag_ == "VBN" or not _is_plain(verb) or lemma in SPEECH:
-            continue
-        ends = [
-            noun.i + 1
-            for child in verb.rights
-            for noun in (child, *child.rights)
-            if child.dep_ in ("dobj", "prep") and noun.dep_ in ("dobj", "pobj")
-        ]
-        rest = reading.doc[verb.i + 1 : min(ends, default=verb.i + 1)]
-        is_clean = all(token.is_alpha and token.pos_ != "PRON" for token in rest)
-        if is_clean and 0 < len(rest) < LONGEST_DOING and (doing := lexicon.form(lemma, "VBG")):
-            said = " ".join([doing, *(_as_said(token, reading) for token in rest)])
-            origin = "title" if verb.idx < len(reading.title) else "description"
-            yield Keyword(said, "doing", origin, written=said)

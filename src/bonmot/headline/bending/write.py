@@ -21,7 +21,7 @@ NEAREST_EXPRESSIONS = 12
 # The reader is the slow part: it sees this many lines, and none that is sifted as hopeless.
 READ, HOPELESS = 8, 1.65
 # Under this rating, no line is better than a line.
-LEAST = 2.35
+LEAST = 2.65
 # The rated lines were of slogans and stories that were already close, so the judge has not
 # learned how much that matters. Set by hand, in rating points.
 PER_AFFINITY = 7.0

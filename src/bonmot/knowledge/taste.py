@@ -24,8 +24,9 @@ def all_found_in(text: str, name: ListName) -> list[str]:
     return [
         " ".join(phrase)
         for at, word in enumerate(line)
-        for stem in sorted(stems(word) & listed.keys())
-        for phrase in listed[stem]
+        if not listed.keys().isdisjoint(stems(word))
+        for stem in sorted(stems(word))
+        for phrase in listed.get(stem, ())
         if has_phrase(line[at : at + len(phrase)], phrase)
     ]
 

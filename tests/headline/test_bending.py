@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import bonmot
 from bonmot.headline.bending.bends import bends
 from bonmot.headline.bending.expression import parsed
 from bonmot.headline.bending.pieces import pieces_of
@@ -63,6 +64,29 @@ def test_a_brand_is_kept_as_it_is_written(read, brand):
 def test_a_brand_that_is_a_plain_word_is_kept_where_it_stands_alone(read):
     lines = bent("Bloom. Flowers for every door", read(CARS))
     assert len(lines) > 5 and all(line.startswith("Bloom. ") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("slogan", "title", "never"),
+    [
+        ("Finger lickin' good", "Waitress wins prize for her pies", "waitress"),
+        ("Say it with flowers", "Jane Diaz wins prize for her pies", "with diaz"),
+        ("The best a man can get", "Rovers lose again as keeper is sent off", "a rover"),
+        ("The best a man can get", "Rovers lose again as keeper is sent off", "a keeper"),
+    ],
+)
+def test_a_person_or_team_is_not_made_a_thing(read, slogan, title, never):
+    lines = bent(slogan, read(title))
+    assert len(lines) > 1 and not any(never in line.lower() for line in lines)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Schoolgirl wins chess title", "Amy Chen, 9, wins chess title", "Ten-year-old wins at chess"],
+)
+def test_a_users_slogan_is_not_bent_to_a_childs_story(title):
+    (result,) = bonmot.headlines(story=title, expression="Take me home tonight")
+    assert not result.lines and "about a child" in result.skipped
 
 
 def test_the_reader_is_told_of_a_pun_and_shown_where_a_word_came_from():

@@ -36,6 +36,10 @@ def test_whoever_ends_a_losing_run_has_won(read):
     assert sides(reading) == [["Chelsea"], []] and "lose" not in reading.events
 
 
+def test_to_be_sent_off_is_no_success(read):
+    assert sides(read("Rovers lose 5-0 as keeper Diaz is sent off"))[0] == []
+
+
 def test_the_sacked_and_not_the_sacker_gets_the_chop(read):
     texts = {line.text for line in written_lines(read("Watford sack manager Quill after defeat"))}
     assert "Quill gets the chop" in texts

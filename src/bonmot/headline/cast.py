@@ -32,6 +32,8 @@ SUCCEEDS = frozenset(
     storm chase complete retain earn advance shine strike hit net lead promote battle
     survive pull snatch into through back rally fight""".split()  # noqa: SIM905
 )
+# To do these is to succeed, but to be sent off or fired is not.
+SUFFERED = frozenset({"send", "fire", "hit", "strike", "take", "give", "pull", "chase"})
 FAILS = frozenset(
     {"lose", "crash", "miss", "suffer", "slump", "fail", "relegate", "exit", "fall", "out", "slip"}
 )
@@ -236,7 +238,7 @@ def contest(title: str, told: Sequence[Clause]) -> Contest:
         ):
             losers.append(clause.subject)
             led_by = led_by or "lose"
-        elif beats or clause.verb & SUCCEEDS:
+        elif beats or clause.verb & (SUCCEEDS - SUFFERED if clause.passive else SUCCEEDS):
             winners.append(clause.subject)
             if beats and clause.object and clause.object.name:
                 alike = clause.subject or clause.object

@@ -12,6 +12,7 @@ from bonmot.critic.limits import Limits
 from bonmot.critic.shortlist import Scored
 from bonmot.headline.bending.write import OwnExpressions
 from bonmot.headline.classifier import classify
+from bonmot.headline.guard import is_about_child
 from bonmot.headline.keywords import Aliases
 from bonmot.headline.notes import memorability
 from bonmot.headline.paper import STRATEGIES, Paper, book_paper
@@ -23,6 +24,8 @@ from bonmot.results import Line, Result
 
 # Rating points that a story loses for each better one that bends the same word of a slogan.
 SAME_BEND, MOST_BENDS = 0.05, 5
+# Nothing here can tell what a user's expression may suggest.
+ABOUT_CHILD = "Sensitive: it is about a child, so your own expressions are not bent to it."
 
 
 @dataclass
@@ -50,6 +53,8 @@ class Desk:
         judged = {"sensitivity": round(verdict.sensitivity, 3)}
         if verdict.objection and not self.allow_sensitive:
             return Result(story.shown(), [], verdict.objection, judged)
+        if self.expressions and is_about_child(story) and not self.allow_sensitive:
+            return Result(story.shown(), [], ABOUT_CHILD, judged)
         reading = read_story(story, verdict, self.aliases)
         sieve = Sieve(reading, self.limits)
         lines = [_line(line, story) for line in self._write(reading, sieve)]

@@ -1,5 +1,6 @@
 """What no headline may be, whatever its score."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -7,6 +8,7 @@ from bonmot.critic.candidate import Candidate
 from bonmot.headline.book import known_names
 from bonmot.headline.events import FOLDER, Phrases
 from bonmot.headline.reading import Reading
+from bonmot.headline.story import Story
 from bonmot.knowledge.book import load_book
 from bonmot.knowledge.taste import all_found_in
 from bonmot.language import lexicon
@@ -15,6 +17,14 @@ from bonmot.tables import read_lines
 
 # Labels of names that cannot be a person's. The tagger often takes a surname for a firm.
 IMPERSONAL = frozenset({"GPE", "LOC", "NORP", "EVENT", "DATE", "FAC", "LANGUAGE"})
+_CHILD = re.compile(
+    r"(?i)\b(?:(?:school)?(?:girl|boy|kid)s?|(?:school|grand)?child(?:ren)?|pupils?|teen(?:ager)?s?"
+    r"|toddlers?|youngsters?|infants?|newborns?)\b"
+)
+_YOUNG = re.compile(
+    r"(?i)\b(?:1[0-7]|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven)teen)(?:-year-old|(?<=, \d),|(?<=, \d\d),)"
+)
 
 
 @cache
@@ -27,6 +37,10 @@ def _accusing() -> Phrases:
     return Phrases({"accusing": read_lines(FOLDER / "accusing.txt")})
 
 
+def is_about_child(story: Story) -> bool:
+    return bool(_CHILD.search(story.text) or _YOUNG.search(story.text))
+
+
 def fault(line: Candidate, reading: Reading) -> str | None:
     text, said = line.text, key(line.text)
     if line.swap and (said == key(line.source) or said in _stock_phrases()):
@@ -35,6 +49,8 @@ def fault(line: Candidate, reading: Reading) -> str | None:
         return "the title already says it"
     if all_found_in(text, "profane") or all_found_in(text, "demeaning"):
         return "it is offensive"
+    if line.swap and _CHILD.search(line.swap[1]):
+        return "a saying could turn suggestive with a child in it"
     if any(name.label not in IMPERSONAL for name in reading.names):
         for _, word in _accusing().found_in(text):
             return f'"{word}" could insult or accuse someone who is named'

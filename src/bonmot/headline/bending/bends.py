@@ -14,11 +14,13 @@ from bonmot.headline.book import SWAP, patterns_by_topic
 from bonmot.headline.cast import Party
 from bonmot.headline.events import events
 from bonmot.headline.filling import in_general
+from bonmot.headline.guard import IMPERSONAL
 from bonmot.headline.keywords import Keyword
 from bonmot.headline.notes import echo
 from bonmot.headline.reading import Reading
+from bonmot.knowledge.pack import load_pack
 from bonmot.language import sounds
-from bonmot.language.inflect import is_plural, plural, singular, with_article
+from bonmot.language.inflect import head, is_plural, plural, singular, with_article
 from bonmot.language.words import FUNCTION_WORDS, all_stems, words
 from bonmot.twist.by_sound import SAME_SOUND
 from bonmot.twist.by_syntax import Slot, opened, replaced
@@ -53,9 +55,28 @@ def bends(expression: Expression, pieces: Pieces, reading: Reading) -> list[Bend
     for bend in made:
         # "The best lager" has nothing to gain from a story's "best".
         repeats = all_stems(bend.new) & (expression.stems - all_stems(bend.old) - FUNCTION_WORDS)
-        if not repeats and all(name in bend.text for name in expression.names):
+        keeps_names = all(name in bend.text for name in expression.names)
+        if keeps_names and not repeats and not _slights_someone(bend, reading):
             found.setdefault(bend.text.lower(), replace(bend, text=_cased(bend.text, expression)))
     return list(found.values())
+
+
+def _slights_someone(bend: Bend, reading: Reading) -> bool:
+    """By making a thing of them, as "Waitress lickin' good" does, or a boast of their bad day."""
+    if not bend.piece:
+        return False
+    people = {name.short for name in reading.names if name.label not in IMPERSONAL}
+    is_named = bend.piece.pos == "name" and bend.piece.lemma in people
+    if not is_named and not (bend.piece.pos == "noun" and _is_human(head(bend.piece.lemma))):
+        return False
+    if events()[reading.event].mood == "-":
+        return True
+    is_pun_on_name = is_named and bend.way == "sound"
+    return bend.slot is not None and not _is_human(bend.slot.lemma) and not is_pun_on_name
+
+
+def _is_human(noun: str) -> bool:
+    return load_pack().noun_class(noun) == "noun.person"
 
 
 def _cased(line: str, expression: Expression) -> str:

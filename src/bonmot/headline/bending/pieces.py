@@ -29,10 +29,13 @@ class Pieces:
 
 
 def pieces_of(reading: Reading) -> Pieces:
+    sides = {side.text.lower() for side in (*reading.contest.winners, *reading.contest.losers)}
+
     def own(pos: str, most: int) -> list[Keyword]:
         found = [k for k in reading.words if k.pos == pos and k.origin != "pair"]
         # A surname that opens the title can pass for a noun.
         found = [k for k in found if is_ordinary(k.lemma) or lexicon.zipf(k.lemma) >= FAMILIAR]
+        found = [k for k in found if k.written not in sides]  # "Rovers lose" is not of a rover
         return sorted(found, key=lambda keyword: keyword.origin != "title")[:most]
 
     names = dict.fromkeys(name.short for name in reading.title_names)

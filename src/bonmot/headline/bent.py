@@ -1,7 +1,7 @@
 """Try each of a story's keywords in each slot of the expressions nearest to it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -28,11 +28,6 @@ ECHO = 0.55
 CLEAR_TOPIC = 0.2
 
 
-@lru_cache(64)
-def slots_in(texts: tuple[str, ...]) -> Slots:
-    return Slots(texts)
-
-
 @cache
 def _famous() -> tuple[list[Expression], Index]:
     found = [
@@ -49,27 +44,22 @@ def swapped_lines(reading: Reading) -> Iterator[Candidate]:
     event = events()[reading.event]
     suits = np.array([not event.jars_with(entry.mood) for entry in entries])
     cosines = np.where(suits, index.cosines(reading.story.text), -1)
-    near = nearest([entry.text for entry in entries], cosines)
-    about = {text: story_notes(reading, text, cosine) for text, cosine in near.items()}
-    for slot, new, notes in swaps(tuple(near), reading):
-        yield candidate(
-            slot.filled(new), "swap", slot.expression, (slot.word, new), reading.event,
-            (), [f"bent-{note}" for note in (*about[slot.expression], *notes)],
-        )  # fmt: skip
-
-
-def nearest(texts: Sequence[str], cosines: Vectors) -> dict[str, float]:
-    return {texts[at]: float(cosines[at]) for at in np.argsort(-cosines)[:NEAREST_EXPRESSIONS]}
-
-
-def swaps(texts: tuple[str, ...], reading: Reading) -> Iterator[tuple[Slot, str, list[str]]]:
-    """Each as (slot, the new word, notes)."""
-    slots, keywords = slots_in(texts), keywords_for(reading)
+    near = nearest([entry.text for entry in entries], cosines, NEAREST_EXPRESSIONS)
+    about = {text: _story_notes(reading, text, cosine) for text, cosine in near.items()}
+    slots, keywords = Slots(list(near)), keywords_for(reading)
     _, seen = slots.likelihoods([lexicon.us_spelling(head(k.lemma).lower()) for k in keywords])
     for at, slot in enumerate(slots.slots):
         for rank, keyword in enumerate(keywords):
             if not slot.is_name and (new := _fitted(slot, keyword)):
-                yield slot, new, _swap_notes(slot, keyword, new, rank, seen[at, rank])
+                notes = _swap_notes(slot, keyword, new, rank, seen[at, rank])
+                yield candidate(
+                    slot.filled(new), "swap", slot.expression, (slot.word, new), reading.event,
+                    (), [f"bent-{note}" for note in (*about[slot.expression], *notes)],
+                )  # fmt: skip
+
+
+def nearest(texts: Sequence[str], cosines: Vectors, most: int) -> dict[str, float]:
+    return {texts[at]: float(cosines[at]) for at in np.argsort(-cosines)[:most]}
 
 
 def keywords_for(reading: Reading) -> list[Keyword]:
@@ -102,7 +92,7 @@ def _fitted(slot: Slot, keyword: Keyword) -> str | None:
     return new if echo(slot.word, new) >= (ECHO if keyword.pos == "name" else PUN) else None
 
 
-def story_notes(reading: Reading, expression: str, cosine: float) -> list[str]:
+def _story_notes(reading: Reading, expression: str, cosine: float) -> list[str]:
     shared = all_stems(expression) & all_stems(reading.story.text)
     return [
         band("near", cosine, (0.0, 0.07, 0.15, 0.25, 0.35)),

@@ -94,19 +94,14 @@ def _swap(
 def _in_slot(expression: Expression, slot: Slot, pieces: Pieces) -> Iterator[Bend]:
     token = next(token for token in expression.doc if token.text == slot.word)
     if token.dep_ in MODIFIERS:
-        for piece, new in _modifiers(pieces):
-            yield _swap("modifier", expression, slot.word, new, piece, slot)
+        single = [noun for noun in pieces.nouns if noun.origin != "pair"]
+        for piece in (*single[:MODIFIERS_TRIED], *pieces.adjectives, *pieces.names):
+            yield _swap("modifier", expression, slot.word, piece.lemma, piece, slot)
     elif slot.pos == "noun":
         yield from _for_noun(expression, slot, token, pieces)
     for piece in {"verb": pieces.verbs, "adj": pieces.adjectives}.get(slot.pos, ()):
         if " " not in (new := slot.inflected(piece.lemma)):
             yield _swap("word", expression, slot.word, new, piece, slot)
-
-
-def _modifiers(pieces: Pieces) -> Iterator[tuple[Keyword, str]]:
-    single = [noun for noun in pieces.nouns if noun.origin != "pair"]
-    for piece in (*single[:MODIFIERS_TRIED], *pieces.adjectives, *pieces.names):
-        yield piece, piece.lemma
 
 
 def _for_noun(expression: Expression, slot: Slot, token: Any, pieces: Pieces) -> Iterator[Bend]:
@@ -123,8 +118,7 @@ def _for_noun(expression: Expression, slot: Slot, token: Any, pieces: Pieces) ->
         for old in dict.fromkeys([slot.word, whole]):
             yield _swap("name", expression, old, piece.lemma, piece, slot)
     for piece in pieces.subjects:
-        for new in _whole_forms(token, piece):
-            yield _swap("whole", expression, whole, new, piece, slot)
+        yield _swap("whole", expression, whole, _whole_form(token, piece), piece, slot)
 
 
 def _must_agree(noun: Any) -> bool:
@@ -144,12 +138,12 @@ def _noun_forms(slot: Slot, token: Any, noun: Keyword) -> list[str]:
     return list(dict.fromkeys(forms))
 
 
-def _whole_forms(token: Any, noun: Keyword) -> list[str]:
+def _whole_form(token: Any, noun: Keyword) -> str:
     """With its own article: "Chutney that cheers" becomes "A satnav that cheers"."""
     one, many = with_article(singular(noun.lemma)), plural(singular(noun.lemma))
     if _must_agree(token):
-        return [many if is_plural(token.lower_) else one]
-    return [noun.written if is_plural(noun.written) else one]
+        return many if is_plural(token.lower_) else one
+    return noun.written if is_plural(noun.written) else one
 
 
 def _may_give_way(old: str, new: str) -> bool:

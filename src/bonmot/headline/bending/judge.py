@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bonmot.errors import SetupError, reading_shipped
 from bonmot.headline.bending.sifter import Sifter
+from bonmot.headline.classifier import Floats
 from bonmot.headline.events import FOLDER
 from bonmot.neural.cloze import ROBERTA
 from bonmot.neural.encoder import load_larger
@@ -16,8 +16,6 @@ from bonmot.neural.encoder import load_larger
 VERSION = 1
 ADAPTER, WEIGHTS = "adapter.safetensors", "weights.npz"
 SIFTER_ARRAYS = ("roots", "asks", "limits", "leads", "values")
-
-Floats = NDArray[np.float32]
 
 
 def read(adapter: Path, head: Floats, prompts: Sequence[str]) -> Floats:

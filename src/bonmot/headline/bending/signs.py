@@ -90,7 +90,8 @@ def _blank(expression: str, word: str) -> tuple[Vectors, Vectors]:
     before, _, after = marked.partition(GAP)
     cloze = load_cloze()
     state = cloze.state(capitalized(before), f"{after.replace(GAP, word).rstrip('.')}.")
-    return state, np.sort(_rivals()[0] @ state + _rivals()[1])
+    weights, biases = _rivals()
+    return state, np.sort(weights @ state + biases)
 
 
 @cache

@@ -14,6 +14,7 @@ from bonmot.headline.bending.judge import load_judge
 from bonmot.headline.bending.pieces import pieces_of
 from bonmot.headline.bending.prompt import prompt
 from bonmot.headline.bending.signs import AFFINITY, PairSigns, Signs, StorySigns, text_vector
+from bonmot.headline.bent import nearest
 from bonmot.headline.reading import Reading
 from bonmot.neural.encoder import load_encoder
 
@@ -52,7 +53,7 @@ class OwnExpressions:
 
     def _rated(self, reading: Reading, passes: Passes, n: int) -> Iterator[Scored]:
         cosines = self._vectors @ text_vector(reading.story.text)
-        near = [self._texts[at] for at in np.argsort(-cosines)[:NEAREST_EXPRESSIONS]]
+        near = list(nearest(self._texts, cosines, NEAREST_EXPRESSIONS))
         sources, made, signs = zip(*signed_bends(near, StorySigns(reading)), strict=True)
         judge = load_judge()
         sifted = judge.sifter.rate(signs)

@@ -1,43 +1,27 @@
+from string import ascii_letters
+
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import bonmot
-from bonmot.headline.bending.bends import bends
+from bonmot.headline.bending.bends import Bender
+from bonmot.headline.bending.changes import changed_stretch
 from bonmot.headline.bending.expression import parsed
-from bonmot.headline.bending.pieces import pieces_of
 from bonmot.headline.bending.prompt import prompt
-from bonmot.headline.bending.starring import starring
+from bonmot.headline.bending.puns import dictionary
+from bonmot.headline.bending.suggester import load_suggester
 from bonmot.headline.bending.write import OwnExpressions
-from bonmot.headline.cast import Party
+from bonmot.headline.classifier import grave_words
 from bonmot.headline.story import Story
+from bonmot.knowledge.taste import all_found_in
 
-DIAZ, ROVERS = Party("Diaz", False, "Diaz", True), Party("Rovers", True, "Rovers")
 CARS = "Carmaker sells its classic cars to raise cash"
 
 
 def bent(slogan, reading):
-    return [bend.text for bend in bends(parsed(slogan), pieces_of(reading), reading)]
-
-
-@pytest.mark.parametrize(
-    ("slogan", "party", "lines"),
-    [
-        ("We go the extra mile", DIAZ, ["Diaz goes the extra mile"]),
-        ("We go the extra mile", ROVERS, ["Rovers go the extra mile"]),
-        ("Stronger than you were on Monday", DIAZ, ["Stronger than Diaz was on Monday"]),
-        ("Breathe out. You've arrived.", DIAZ, ["Breathe out. Diaz has arrived."]),
-        ("The light of your life", ROVERS, ["The light of Rovers' life"]),
-        ("Seize the day", DIAZ, ["Diaz seizes the day"]),
-        ("Your life, your way", DIAZ, []),
-    ],
-)
-def test_a_slogan_agrees_with_whoever_it_is_said_of(slogan, party, lines):
-    assert [text for _, text, _ in starring(parsed(slogan), party)] == lines
-
-
-def test_a_boast_is_not_said_of_a_loser(read):
-    lines = bent("We go the extra mile", read("Arsenal 0-2 Chelsea: Visitors win the derby"))
-    assert "Chelsea go the extra mile" in lines and not any("Arsenal go" in x for x in lines)
+    return [bend.text for bend in Bender(reading).once(parsed(slogan))]
 
 
 @pytest.mark.parametrize(
@@ -46,13 +30,71 @@ def test_a_boast_is_not_said_of_a_loser(read):
         ("The power of dreams", "Why the bee is good for farms", "The power of bees"),
         ("Let your roof pay the bills", CARS, "Let your classic cars pay the bills"),
         ("Tarts that never make it home", CARS, "Cars that never make it home"),
-        ("Make your move.", "Jane Diaz is in talks with Rovers", "Make your move, Diaz."),
-        ("The Power Of Dreams", CARS, "The Power Of Cars"),
+        ("The Power Of Dreams", CARS, "The Power Of Classic Cars"),
         ("THE POWER OF DREAMS", CARS, "THE POWER OF CARS"),
+        ("Ready when you are", "Brexit talks with EU resume", "Ready when EU are"),
     ],
 )
 def test_a_piece_of_the_story_goes_into_the_slogan(read, slogan, title, line):
     assert line in bent(slogan, read(title))
+
+
+def test_a_pun_is_offered_only_to_a_story_that_it_suits(read):
+    slogan, pun = "Fresh air in every room", "Fresh hair in every room"
+    assert pun in bent(slogan, read("Barbers reopen to long queues"))
+    assert pun not in bent(slogan, read("Council publishes its audited accounts"))
+
+
+def test_a_word_that_the_story_only_brings_to_mind_is_suggested(read):
+    assert "Never stop singing" in bent("Never stop exploring", read("Choir releases an album"))
+
+
+def test_a_second_swap_keeps_the_first(read):
+    bender, slogan = Bender(read(CARS)), parsed("Old books, new readers")
+    (first,) = (bend for bend in bender.once(slogan) if bend.text == "Old cars, new readers")
+    seconds = bender.again(slogan, [first])
+    assert seconds and all(" cars, " in bend.text and len(bend.swaps) == 2 for bend in seconds)
+
+
+@pytest.mark.parametrize(
+    ("slogan", "line", "swap"),
+    [
+        (
+            "Old books, new fans.",
+            "Old cars, new keys.",
+            ("books, new fans", "cars, new keys"),
+        ),
+        ("An apple a day", "A hug a day", ("apple", "hug")),
+        ("Going, going, gone", "Rowing, rowing, gone", ("Going, going", "Rowing, rowing")),
+        ("Just do it", "Just do it", None),
+    ],
+)
+def test_the_swap_that_is_shown_covers_every_change(slogan, line, swap):
+    assert changed_stretch(slogan, line) == swap
+
+
+def test_a_word_that_no_brand_would_say_is_not_swapped_in(read):
+    lines = bent("The power of dreams", read("Old prison reopens as a hotel"))
+    assert "The power of hotels" in lines and not any("prison" in line for line in lines)
+
+
+def test_no_word_on_offer_is_grave_or_offensive():
+    puns = {pun.new.lower() for listed in dictionary().values() for pun in listed}
+    offered = puns | set(load_suggester().words)
+    assert len(puns) > 5000 and not offered & grave_words()
+    assert not [word for word in puns if all_found_in(word, "profane")]
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@example(["We're", "gonna", "make", "it"])
+@example(["İyi", "coffee", "cannot", "wait"])
+@example(["well-made", "<mask>", "things", "(mostly)"])
+@given(st.lists(st.text(f"{ascii_letters}'-.é!", min_size=1, max_size=7), min_size=1, max_size=6))
+def test_any_slogan_can_be_bent_and_keeps_its_names(read, said):
+    slogan = " ".join(said)
+    unchanged, *others = bent(slogan, read(CARS))
+    assert unchanged == slogan and len({line.lower() for line in others}) == len(others)
+    assert all(name in line for line in others for name in parsed(slogan).names)
 
 
 @pytest.mark.parametrize("brand", ["iFixe", "Crumb & Kettle", "Zorbix"])
@@ -110,7 +152,7 @@ def test_a_story_that_the_slogan_has_nothing_to_do_with_gets_no_line(read):
 def test_the_sifter_gives_what_the_trees_that_it_was_made_from_give():
     from sklearn.ensemble import GradientBoostingRegressor
 
-    from bonmot.workshop.headlines.bends import TREES, fit_sifter
+    from bonmot.workshop.headlines.sifter import TREES, fit_sifter
 
     measures = np.random.default_rng(0).random((300, 2), np.float32)
     ratings = 1 + 2 * measures[:, 0] * (measures[:, 1] > 0.5)

@@ -87,6 +87,7 @@ for command in (
     train_metaphors.metaphors,
     train_chat.chat,
     train_headlines.stories,
+    train_headlines.suggester,
     train_headlines.bends,
 ):
     app.command()(command)

@@ -1,4 +1,4 @@
-"""`bonmot train stories` and `bonmot train bends`."""
+"""`bonmot train stories`, `suggester` and `bends`."""
 
 import json
 from pathlib import Path
@@ -20,16 +20,30 @@ def stories(
     print(json.dumps(train_classifier(labelled, out), indent=2))
 
 
+Ratings = Annotated[list[Path], Argument(help="Tables of title, expression, line, rating and by.")]
+Stories = Annotated[Path, Option(help="A table of title, description and words.")]
+
+
+def suggester(
+    ratings: Ratings,
+    stories: Stories,
+    out: Annotated[Path, Option(help="The .safetensors file to write.")],
+) -> None:
+    """Train the model that suggests words for bending a slogan to the news."""
+    with needs_extra("train"):
+        from bonmot.workshop.headlines.bent_ratings import read_rated, read_stories
+        from bonmot.workshop.headlines.suggester import train_suggester
+
+    known = read_stories(stories)
+    print(json.dumps(train_suggester(known.values(), read_rated(ratings, known), out), indent=2))
+
+
 def bends(
-    ratings: Annotated[
-        list[Path], Argument(help="Tables of title, expression, line, rating and judged.")
-    ],
-    stories: Annotated[Path, Option(help="The stories, as for `train stories`.")],
-    out: Annotated[Path, Option(help="The folder to write.")],
-    epochs: Annotated[int, Option(min=1, help="Passes over the ratings.")] = 2,
+    ratings: Ratings, stories: Stories, out: Annotated[Path, Option(help="The folder to write.")]
 ) -> None:
     """Train the judge of slogans that are bent to the news."""
     with needs_extra("train"):
-        from bonmot.workshop.headlines.bends import read_rated, train_judge
+        from bonmot.workshop.headlines.bends import train_judge
+        from bonmot.workshop.headlines.bent_ratings import read_rated, read_stories
 
-    print(json.dumps(train_judge(read_rated(ratings, stories), out, epochs), indent=2))
+    print(json.dumps(train_judge(read_rated(ratings, read_stories(stories)), out), indent=2))

@@ -97,6 +97,7 @@ def _missing_models() -> None:
         PARSER.name: "--about, --skeletons and headline",
         hub.folder_name("intfloat/e5-base-v2"): "headline",
         hub.folder_name("FacebookAI/roberta-base"): "headline --expression and interpret --context",
+        hub.folder_name("FacebookAI/roberta-large"): "headline --expression",
         hub.folder_name("HuggingFaceTB/SmolLM2-360M-Instruct"): "small talk in chat",
     }
     for name, use in uses.items():

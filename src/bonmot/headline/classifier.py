@@ -61,13 +61,13 @@ def cue_odds(story: Story) -> Floats:
 
 
 @cache
-def _grave_words() -> frozenset[str]:
+def grave_words() -> frozenset[str]:
     return frozenset(read_lines(FOLDER / "grave.txt"))
 
 
 def grave_signs(story: Story) -> Floats:
     """A vector alone can miss "dies" in a fond account of a comic's career."""
-    found = [_grave_words() & set(words(text)) for text in (story.headline, story.summary)]
+    found = [grave_words() & set(words(text)) for text in (story.headline, story.summary)]
     return np.array([SIGN * bool(some) for some in found], np.float32)
 
 

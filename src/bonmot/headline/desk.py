@@ -1,7 +1,7 @@
 """From a story to its result."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -84,16 +84,19 @@ def best_first(results: Sequence[Result]) -> list[Result]:
         reason = result.skipped or "Its lines suit another story better."
         kept.append(replace(result, lines=lines, skipped=None if lines else reason))
     kept.sort(key=lambda result: -result[0].score if result.lines else 0)
-    used: Counter[str] = Counter()
+    worths = list(_worths(kept))
+    return [kept[at] for at in sorted(range(len(kept)), key=lambda at: -worths[at])]
 
-    def worth(result: Result) -> float:
+
+def _worths(ranked: Iterable[Result]) -> Iterator[float]:
+    used: Counter[str] = Counter()
+    for result in ranked:
         if not result.lines:
-            return -inf
+            yield -inf
+            continue
         old = (result[0].why["swap"] or {}).get("old", "").lower()
         used[old] += 1
-        return result[0].score - SAME_BEND * min(used[old], MOST_BENDS)
-
-    return sorted(kept, key=worth, reverse=True)
+        yield result[0].score - SAME_BEND * min(used[old], MOST_BENDS)
 
 
 def _unreadable(story: Story) -> str | None:

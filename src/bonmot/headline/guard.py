@@ -37,6 +37,16 @@ def _accusing() -> Phrases:
     return Phrases({"accusing": read_lines(FOLDER / "accusing.txt")})
 
 
+@cache
+def _barred() -> frozenset[str]:
+    return frozenset(read_lines(FOLDER / "bending" / "barred.txt"))
+
+
+def is_barred(text: str) -> bool:
+    """Whether it has a word that no brand would want put into its slogan."""
+    return not _barred().isdisjoint(words(text))
+
+
 def is_about_child(story: Story) -> bool:
     return bool(_CHILD.search(story.text) or _YOUNG.search(story.text))
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,11 @@ def merged_weights(base: Path, adapter: Path | None) -> Weights:
             up, down = (changes[f"{name}.{half}"].astype(np.float32) for half in ("up", "down"))
             weights[name] = weights[name] + up @ down
     return weights
+
+
+def version(adapter: Path) -> str:
+    with reading_shipped(adapter):
+        return f"{zlib.crc32(adapter.read_bytes()):08x}"
 
 
 def read_json(base: Path, name: str) -> Any:

@@ -1,6 +1,5 @@
 """Sentence vectors from MiniLM, with or without an adapter, in int8 through CTranslate2."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
@@ -10,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bonmot.errors import reading_shipped
 from bonmot.home import install_once
 from bonmot.neural import hub
-from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8
+from bonmot.neural.adapters import Weights, merged_weights, read_json, save_int8, version
 from bonmot.neural.runnable import open_int8
 from bonmot.neural.threads import threads
 
@@ -58,30 +56,25 @@ class Encoder:
 
 @lru_cache(4)
 def load_encoder(adapter: Path | None = None) -> Encoder:
-    version = _version(adapter) if adapter else "base"
-    folder = install_once(f"minilm-int8-{version}", partial(_convert, hub.MINILM, adapter))
+    name = f"minilm-int8-{version(adapter) if adapter else 'base'}"
+    folder = install_once(name, partial(_convert, hub.MINILM, adapter))
     return Encoder(folder, is_small=True)
 
 
 @lru_cache(2)
-def load_larger(repo: str, adapter: Path | None = None) -> Encoder:
-    """Another model with BERT's or RoBERTa's layout."""
-    name = f"{hub.folder_name(repo)}-int8" + (f"-{_version(adapter)}" if adapter else "")
-    return Encoder(install_once(name, partial(_convert, repo, adapter)))
+def load_larger(repo: str, adapter: Path | None = None, layers: int | None = None) -> Encoder:
+    """Another model with BERT's or RoBERTa's layout. An adapter may use its first layers only."""
+    name = f"{hub.folder_name(repo)}-int8" + (f"-{version(adapter)}" if adapter else "")
+    return Encoder(install_once(name, partial(_convert, repo, adapter, layers=layers)))
 
 
-def _version(adapter: Path) -> str:
-    with reading_shipped(adapter):
-        return f"{zlib.crc32(adapter.read_bytes()):08x}"
-
-
-def _convert(repo: str, adapter: Path | None, folder: Path) -> None:
+def _convert(repo: str, adapter: Path | None, folder: Path, layers: int | None = None) -> None:
     base = hub.fetch(repo)
-    save_encoder(merged_weights(base, adapter), base, folder)
+    save_encoder(merged_weights(base, adapter), base, folder, layers)
 
 
-def save_encoder(published: Weights, base: Path, folder: Path) -> None:
-    config = read_json(base, "config")
+def save_encoder(published: Weights, base: Path, folder: Path, layers: int | None = None) -> None:
+    config = read_json(base, "config") | ({"num_hidden_layers": layers} if layers else {})
     weights = {name.removeprefix("roberta."): weight for name, weight in published.items()}
     is_roberta = config["model_type"] == "roberta"
     if is_roberta:  # it counts positions from after its padding token

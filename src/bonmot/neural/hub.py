@@ -16,6 +16,7 @@ FLAN_T5 = "google/flan-t5-small"
 REVISIONS = {
     MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
     "google/flan-t5-base": "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
     FLAN_T5: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab",
     "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
 from bonmot.neural import hub
@@ -29,6 +29,22 @@ def adapted_minilm(rank: int, **settings: Any) -> tuple[Any, Any]:
     encoder = AutoModel.from_pretrained(base, add_pooling_layer=False, **settings)
     config = LoraConfig(r=rank, lora_alpha=rank, target_modules=["query", "value", "dense"])
     return AutoTokenizer.from_pretrained(base), get_peft_model(encoder, config)
+
+
+def adapted_roberta(repo: str, layers: range, rank: int = 16) -> tuple[Any, Any]:
+    """Only `layers` learn, which saves the backward pass of those below. Any above are cut off."""
+    hush_transformers()
+    torch.manual_seed(0)
+    base = hub.fetch(repo)
+    whole: Any = AutoModelForMaskedLM.from_pretrained(base, num_hidden_layers=layers.stop)
+    config = LoraConfig(
+        r=rank,
+        lora_alpha=rank,
+        target_modules=["query", "key", "value", "dense"],
+        layers_to_transform=list(layers),
+    )
+    # No dropout: few lessons are read twice.
+    return AutoTokenizer.from_pretrained(base), get_peft_model(whole, config).eval()
 
 
 def pooled(model: Any, inputs: Any) -> Any:

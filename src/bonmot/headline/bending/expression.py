@@ -1,31 +1,68 @@
 """A user's expression, parsed."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from bonmot.headline.names import is_ordinary
 from bonmot.language.parser import load_parser
-from bonmot.language.words import FUNCTION_WORDS, WORD, all_stems
+from bonmot.language.words import FUNCTION_WORDS, WORD, all_stems, word_count
 from bonmot.twist.by_syntax import Slot, slots_of
+
+MODIFIERS = ("amod", "compound")
+# A long expression is changed only near its end, where a twist is felt most.
+MOST_GAPS = 10
+# A shorter one would not be recognized with two words gone.
+LONG_ENOUGH = 5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A word that may be replaced, or a noun with its modifier."""
+
+    old: str
+    slot: Slot | None  # a small word has none, and gives way only to a pun
 
 
 @dataclass(frozen=True)
 class Expression:
     text: str
-    doc: Any  # with capitals for names only
-    slots: list[Slot]
+    gaps: list[Gap]
+    small_words: list[Gap]
     stems: frozenset[str]
     names: list[str]  # one may be the brand, so every line keeps them
+
+
+def place_of(old: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\b{re.escape(old)}\b")
 
 
 @lru_cache(1024)
 def parsed(text: str) -> Expression:
     doc = load_parser()(_plainly_cased(text), disable=["ner"])
-    slots = [slot for slot in slots_of(doc) if slot.word.islower()]
+    slots = {slot.word: slot for slot in slots_of(doc) if slot.word.islower()}
     names = [token.text for token in doc if token.text not in (token.lower_, "I")]
-    return Expression(text, doc, slots, all_stems(text), names)
+    whole = {word.lower() for word in WORD.findall(text)}
+    small = [t.text for t in doc if t.text in whole and t.text not in slots and t.pos_ != "DET"]
+    small = [word for word in small if place_of(word).search(text)]
+    # The parser also splits "gonna" and "cannot", whose halves cannot be replaced.
+    found = [gap for gap in _gaps(doc, slots) if place_of(gap.old).search(text)]
+    found = [gap for gap in found if " " not in gap.old or word_count(text) >= LONG_ENOUGH]
+    gaps = list(dict.fromkeys(found))[-MOST_GAPS:]
+    small_words = [Gap(word, None) for word in dict.fromkeys(small)][-MOST_GAPS:]
+    return Expression(text, gaps, small_words, all_stems(text), names)
+
+
+def _gaps(doc: Any, slots: Mapping[str, Slot]) -> Iterator[Gap]:
+    for token in doc:
+        if token.text not in slots:
+            continue
+        yield Gap(token.text, slots[token.text])
+        first = doc[max(token.i - 1, 0)]
+        if first.head == token and first.dep_ in MODIFIERS and first.text in slots:
+            yield Gap(doc[first.i : token.i + 1].text, slots[token.text])
 
 
 def _plainly_cased(text: str) -> str:

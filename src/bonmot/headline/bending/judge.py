@@ -10,16 +10,18 @@ from bonmot.errors import SetupError, reading_shipped
 from bonmot.headline.bending.sifter import Sifter
 from bonmot.headline.classifier import Floats
 from bonmot.headline.events import FOLDER
-from bonmot.neural.cloze import ROBERTA
 from bonmot.neural.encoder import load_larger
 
-VERSION = 1
-ADAPTER, WEIGHTS = "adapter.safetensors", "weights.npz"
+VERSION = 2
+# The last six of its layers would cost a third more time, and serve only to fill blanks.
+MODEL, LAYERS = "FacebookAI/roberta-large", 18
+ADAPTER, WEIGHTS = "reader.safetensors", "weights.npz"
 SIFTER_ARRAYS = ("roots", "asks", "limits", "leads", "values")
 
 
 def read(adapter: Path, head: Floats, prompts: Sequence[str]) -> Floats:
-    return np.asarray(load_larger(ROBERTA, adapter).pooled(prompts) @ head[:-1] + head[-1])
+    vectors = load_larger(MODEL, adapter, LAYERS).pooled(prompts)
+    return np.asarray(vectors @ head[:-1] + head[-1])
 
 
 class Judge:

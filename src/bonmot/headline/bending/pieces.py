@@ -1,10 +1,9 @@
 """What a story has that could go into an expression."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from bonmot.headline.bent import keywords_for
 from bonmot.headline.keywords import UNFIT, Keyword
 from bonmot.headline.names import NOT_NAMES, is_ordinary
 from bonmot.headline.reading import Reading
@@ -14,45 +13,31 @@ from bonmot.language.inflect import singular
 from bonmot.language.words import FUNCTION_WORDS
 
 # Past this many of each, a story's words no longer call it to mind.
-NOUNS, SUBJECTS, OTHERS, NAMES, PHRASES = 6, 4, 3, 3, 4
+WORDS, NAMES, PHRASES = 12, 3, 4
 FAMILIAR = 3  # Zipf
 
 
 @dataclass(frozen=True)
 class Pieces:
-    nouns: list[Keyword]  # with phrases, such as "noisy neighbours"
-    subjects: list[Keyword]  # the title's leading nouns and phrases
-    verbs: list[Keyword]
-    adjectives: list[Keyword]
-    names: list[Keyword]
-    heard: list[Keyword]  # all that may be used for their sound, the topic's words too
+    words: list[Keyword]
+    phrases: list[Keyword]  # such as "noisy neighbours"
+    names: list[str]
 
 
 def pieces_of(reading: Reading) -> Pieces:
     sides = {side.text.lower() for side in (*reading.contest.winners, *reading.contest.losers)}
-
-    def own(pos: str, most: int) -> list[Keyword]:
-        found = [k for k in reading.words if k.pos == pos and k.origin != "pair"]
-        # A surname that opens the title can pass for a noun.
-        found = [k for k in found if is_ordinary(k.lemma) or lexicon.zipf(k.lemma) >= FAMILIAR]
-        found = [k for k in found if k.written not in sides]  # "Rovers lose" is not of a rover
-        return sorted(found, key=lambda keyword: keyword.origin != "title")[:most]
-
-    names = dict.fromkeys(name.short for name in reading.title_names)
-    aliases = [k for k in reading.keywords if k.origin == "alias"]
-    nouns = own("noun", NOUNS)
+    own = [
+        keyword
+        for keyword in reading.words
+        if keyword.origin != "pair"
+        # A surname that opens the title can pass for a noun, and "Rovers lose" is not of a rover.
+        and (is_ordinary(keyword.lemma) or lexicon.zipf(keyword.lemma) >= FAMILIAR)
+        and keyword.written not in sides
+    ]
+    names = list(dict.fromkeys(name.short for name in reading.title_names))[:NAMES]
+    aliases = [keyword.lemma for keyword in reading.keywords if keyword.origin == "alias"]
     phrases = list({k.lemma: k for k in _phrases(reading)}.values())[:PHRASES]
-    titled = [k for k in (*nouns, *phrases) if k.written in reading.title.lower()]
-    # The tagger cannot tell a title's "hug" or "queue" from a verb.
-    either = [replace(k, pos="verb") for k in titled if "verb" in load_pack().pos(k.lemma)[:2]]
-    return Pieces(
-        [*nouns, *phrases],
-        sorted(titled, key=lambda keyword: -keyword.pull)[:SUBJECTS],
-        [*own("verb", OTHERS), *either[:1]],
-        own("adj", OTHERS),
-        [*(Keyword(name, "name", "title") for name in list(names)[:NAMES]), *aliases],
-        [k for k in dict.fromkeys([*reading.words, *keywords_for(reading)]) if " " not in k.lemma],
-    )
+    return Pieces(own[:WORDS], phrases, [*names, *aliases])
 
 
 def _is_plain(token: Any) -> bool:

@@ -1,22 +1,13 @@
 """What the reader is shown of a bent line."""
 
-from difflib import SequenceMatcher
-
+from bonmot.headline.bending.changes import changes
+from bonmot.headline.bending.puns import chime
 from bonmot.headline.bent import ECHO
-from bonmot.headline.notes import echo
 from bonmot.headline.story import Story
-from bonmot.language.words import all_stems, words
+from bonmot.language.words import all_stems
 
 # Words of a summary that are shown around the one that a line takes from it.
 AROUND = 5
-
-
-def _change(expression: str, line: str) -> tuple[str, str]:
-    """The words that went, and the words that came."""
-    before, after = words(expression), words(line)
-    steps = [s for s in SequenceMatcher(None, before, after).get_opcodes() if s[0] != "equal"]
-    old = " ".join(word for _, start, end, _, _ in steps for word in before[start:end])
-    return old, " ".join(word for _, _, _, start, end in steps for word in after[start:end])
 
 
 def _excerpt(story: Story, new: str) -> str:
@@ -25,11 +16,15 @@ def _excerpt(story: Story, new: str) -> str:
     return "" if at is None else f" ({' '.join(said[max(0, at - AROUND) : at + AROUND])})"
 
 
-def prompt(story: Story, expression: str, line: str) -> str:
+def _note(old: str, new: str) -> str:
     """A model of text cannot hear, so it is told which swaps are puns."""
-    old, new = _change(expression, line)
-    if old:
-        note = f"pun on {old}" if echo(old, new) >= ECHO else f"not {old}"
-    else:
-        note = "added" if new else "same"
-    return f"{story.headline}{_excerpt(story, new)}</s> {line} ({note})"
+    if not old:
+        return "added"
+    return f"{'pun on' if new and chime(old, new) >= ECHO else 'not'} {old.lower()}"
+
+
+def prompt(story: Story, expression: str, line: str) -> str:
+    swaps = changes(expression, line)
+    notes = ", ".join(_note(*swap) for swap in swaps) or "same"
+    excerpt = _excerpt(story, " ".join(new for _, new in swaps))
+    return f"{story.headline}{excerpt}</s> {line} ({notes})"

@@ -1,41 +1,50 @@
 """From a story and a user's expressions to rated lines."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import nlargest
 from itertools import islice
-
-import numpy as np
 
 from bonmot.critic.candidate import Candidate
 from bonmot.critic.shortlist import Scored, shortlist
-from bonmot.headline.bending.bends import Bend, bends
+from bonmot.headline.bending.bends import Bend, Bender
+from bonmot.headline.bending.changes import changed_stretch
 from bonmot.headline.bending.expression import parsed
 from bonmot.headline.bending.judge import load_judge
-from bonmot.headline.bending.pieces import pieces_of
 from bonmot.headline.bending.prompt import prompt
-from bonmot.headline.bending.signs import AFFINITY, PairSigns, Signs, StorySigns, text_vector
-from bonmot.headline.bent import nearest
+from bonmot.headline.bending.puns import chime
+from bonmot.headline.bending.signs import PairSigns, StorySigns
+from bonmot.headline.bent import ECHO, nearest
 from bonmot.headline.reading import Reading
 from bonmot.neural.encoder import load_encoder
 
-NEAREST_EXPRESSIONS = 12
-# The reader is the slow part: it sees this many lines, and none that is sifted as hopeless.
-READ, HOPELESS = 8, 1.65
+NEAREST_EXPRESSIONS = 6
+# A second word is changed in this many lines, if they are sifted this high.
+BENT_AGAIN, PROMISING = 1, 1.9
+# The reader sees this many lines, and none that is sifted as hopeless.
+READ, HOPELESS = 8, 1.72
+# Rating points. Puns are broken more often than other lines, but also usable more often.
+FOR_PUN = 0.25
 # Under this rating, no line is better than a line.
-LEAST = 2.65
-# The rated lines were of slogans and stories that were already close, so the judge has not
-# learned how much that matters. Set by hand, in rating points.
-PER_AFFINITY = 7.0
+LEAST = 2.3
 
 Passes = Callable[[Candidate], bool]
 
 
-def signed_bends(texts: Sequence[str], story: StorySigns) -> Iterator[tuple[str, Bend, Signs]]:
-    pieces = pieces_of(story.reading)
-    for expression in map(parsed, texts):
-        signs = PairSigns(expression, story)
-        for bend in bends(expression, pieces, story.reading):
-            yield expression.text, bend, signs.of(bend)
+@dataclass(frozen=True)
+class Sifted:
+    source: str
+    bend: Bend
+    rating: float
+
+    @property
+    def is_pun(self) -> bool:
+        return any(chime(swap.gap.old, swap.new) >= ECHO for swap in self.bend.swaps)
+
+    @property
+    def candidate(self) -> Candidate:
+        swap = changed_stretch(self.source, self.bend.text)
+        return Candidate(self.bend.text, "own", source=self.source, swap=swap)
 
 
 class OwnExpressions:
@@ -52,20 +61,29 @@ class OwnExpressions:
         return [apart[line] for line in shortlist(list(apart), n, seed=seed)]
 
     def _rated(self, reading: Reading, passes: Passes, n: int) -> Iterator[Scored]:
-        cosines = self._vectors @ text_vector(reading.story.text)
-        near = list(nearest(self._texts, cosines, NEAREST_EXPRESSIONS))
-        sources, made, signs = zip(*signed_bends(near, StorySigns(reading)), strict=True)
-        judge = load_judge()
-        sifted = judge.sifter.rate(signs)
-        ranked = ((_candidate(sources[at], made[at]), at) for at in np.argsort(-sifted).tolist())
-        hopeful = (pair for pair in ranked if sifted[pair[1]] > HOPELESS and passes(pair[0]))
-        read = dict(islice(hopeful, max(READ, n) * min(len(near), 3)))
-        prompts = [prompt(reading.story, line.source, line.text) for line in read]
-        ratings = judge.rate(prompts, sifted[list(read.values())].tolist())
-        for (line, at), rating in zip(read.items(), ratings, strict=True):
-            yield Scored(line, round(min(5.0, rating + PER_AFFINITY * signs[at][AFFINITY]), 3))
+        bender = Bender(reading)
+        story = StorySigns(bender)
+        near = nearest(self._texts, self._vectors @ bender.vector, NEAREST_EXPRESSIONS)
+        made = [line for text in near for line in _sifted(text, bender, story)]
+        ranked = sorted((line for line in made if line.rating > HOPELESS), key=lambda x: -x.rating)
+        allowed = (line for line in ranked if passes(line.candidate))
+        read = list(islice(allowed, max(READ, n) * min(len(near), 3)))
+        prompts = [prompt(reading.story, line.source, line.bend.text) for line in read]
+        ratings = load_judge().rate(prompts, [line.rating for line in read])
+        for line, rating in zip(read, ratings, strict=True):
+            yield Scored(line.candidate, round(min(5.0, rating + FOR_PUN * line.is_pun), 3))
 
 
-def _candidate(source: str, bend: Bend) -> Candidate:
-    swap = (bend.old, bend.new) if bend.new else None
-    return Candidate(bend.text, "own", source=source, swap=swap)
+def _sifted(text: str, bender: Bender, story: StorySigns) -> list[Sifted]:
+    expression = parsed(text)
+    signs = PairSigns(expression, story)
+
+    def sift(bends: Iterable[Bend]) -> list[Sifted]:
+        listed = list(bends)
+        ratings = load_judge().sifter.rate([signs.of(bend) for bend in listed]).tolist()
+        return [Sifted(text, *pair) for pair in zip(listed, ratings, strict=True)]
+
+    once = sift(bender.once(expression))
+    promising = (line for line in once if line.bend.swaps and line.rating > PROMISING)
+    firsts = nlargest(BENT_AGAIN, promising, lambda line: line.rating)
+    return [*once, *sift(bender.again(expression, (line.bend for line in firsts)))]

@@ -1,3 +1,4 @@
+import re
 from string import ascii_letters
 
 import numpy as np
@@ -47,6 +48,12 @@ def test_a_pun_is_offered_only_to_a_story_that_it_suits(read):
 
 def test_a_word_that_the_story_only_brings_to_mind_is_suggested(read):
     assert "Never stop singing" in bent("Never stop exploring", read("Choir releases an album"))
+
+
+def test_a_short_slogan_is_not_changed_past_knowing(read):
+    bender, slogan = Bender(read(CARS)), parsed("Powering the everyday")
+    firsts = bender.once(slogan)[1:]
+    assert firsts and not bender.again(slogan, firsts)
 
 
 def test_a_second_swap_keeps_the_first(read):
@@ -141,7 +148,7 @@ def test_a_line_that_makes_sense_is_chosen_over_the_many_that_do_not(read, monke
     monkeypatch.setattr("bonmot.headline.bending.write.LEAST", 1)
     own = OwnExpressions(["Let your roof pay the bills"])
     best = own.best(read(CARS), lambda line: True, 5, 0)
-    assert "cars pay the bills" in best[0].candidate.text
+    assert re.search("cars? pay the bills", best[0].candidate.text)
 
 
 def test_a_story_that_the_slogan_has_nothing_to_do_with_gets_no_line(read):

@@ -126,4 +126,4 @@ def _reason(line: Candidate) -> str:
     old, new = line.swap
     if key(old) == key(line.source):
         return f'"{old}" → {new}'
-    return f'"{line.source}", {old} → {new}' if old else f'"{line.source}", with "{new}"'
+    return f'"{line.source}", {old} → {new}'

@@ -68,6 +68,8 @@ class Bender:
 
     def again(self, expression: Expression, firsts: Iterable[Bend]) -> list[Bend]:
         """A second word changed, so that the rest of the line suits the first."""
+        if not expression.can_lose_two:
+            return []
         open_gaps = [
             (first, gap)
             for first in firsts

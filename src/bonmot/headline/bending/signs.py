@@ -168,8 +168,8 @@ class PairSigns:
         return {
             f"way:{swap.way}": 1, "chance": swap.chance, "chance-lift": swap.chance - usual.of(new),
             "fluent": plain.of(new), "fluent-loss": plain.of(new) - plain.of(old),
-            "best-kept": beside.max(),
-            "mean-kept": beside.mean(), "is-last": swap.gap in self._expression.gaps[-2:],
+            "best-kept": beside.max(), "mean-kept": beside.mean(),
+            "is-last": swap.gap in self._expression.gaps[-2:],
             "alliterates": any(word[0] == new[0].lower() for word in content_words(kept)),
             **{f"new-{name}": value for name, value in self._story.of_word(new).items()},
             **{f"old-{name}": value for name, value in self._story.of_word(old).items()},

@@ -45,7 +45,7 @@ def swapping(story: Story, line: str, old: str) -> Blank:
 
 
 @cache
-def fit_words() -> list[str]:
+def _fit_words() -> list[str]:
     """Those that may be put into a line though the story does not use them."""
     pack, barred = load_pack(), FUNCTION_WORDS | grave_words()
     found = (word for word in lexicon.common_words() if word.isalpha() and len(word) > 2)
@@ -77,13 +77,13 @@ class Suggester:
     @cached_property
     def words(self) -> list[str]:
         """A longer word is known only by its first token, so it must be proposed by other means."""
-        return [word for word in fit_words() if len(_tokens()[word]) == 1]
+        return [word for word in _fit_words() if len(_tokens()[word]) == 1]
 
     @cached_property
     def _rows(self) -> Rows:
-        return self.rows(self.words)
+        return self._rows_of(self.words)
 
-    def rows(self, words: Sequence[str]) -> Rows:
+    def _rows_of(self, words: Sequence[str]) -> Rows:
         weights, biases = self._cloze.rows(words)
         shares = _shares_of_first_token()
         return weights, biases + np.array([shares.get(word, 0) for word in words], np.float32)
@@ -97,7 +97,7 @@ class Suggester:
         return len(self._cloze.tokens([text])[0])
 
     def _row(self, text: str) -> tuple[Floats, float]:
-        weights, biases = self.rows(text.split())
+        weights, biases = self._rows_of(text.split())
         return weights.mean(axis=0), float(biases.mean())
 
     def chances(self, blanks: Sequence[Blank]) -> list["Chances"]:

@@ -131,7 +131,12 @@ def test_a_person_or_team_is_not_made_a_thing(read, slogan, title, never):
 
 @pytest.mark.parametrize(
     "title",
-    ["Schoolgirl wins chess title", "Amy Chen, 9, wins chess title", "Ten-year-old wins at chess"],
+    [
+        "Schoolgirl wins chess title",
+        "Amy Chen, 9, wins chess title",
+        "Ten-year-old wins at chess",
+        "Sheep joins school assembly",
+    ],
 )
 def test_a_users_slogan_is_not_bent_to_a_childs_story(title):
     (result,) = bonmot.headlines(story=title, expression="Take me home tonight")

@@ -25,6 +25,10 @@ _YOUNG = re.compile(
     r"(?i)\b(?:1[0-7]|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     r"|(?:thir|four|fif|six|seven)teen)(?:-year-old|(?<=, \d),|(?<=, \d\d),)"
 )
+_AT_SCHOOL = re.compile(
+    r"(?i)\b(?:(?:primary|junior|nursery|ballet) school|classmate|playground"
+    r"|school (?:assembl|trip|play|choir|disco))"
+)
 
 
 @cache
@@ -48,7 +52,7 @@ def is_barred(text: str) -> bool:
 
 
 def is_about_child(story: Story) -> bool:
-    return bool(_CHILD.search(story.text) or _YOUNG.search(story.text))
+    return any(sign.search(story.text) for sign in (_CHILD, _YOUNG, _AT_SCHOOL))
 
 
 def fault(line: Candidate, reading: Reading) -> str | None:

@@ -50,8 +50,9 @@ def test_a_word_that_the_story_only_brings_to_mind_is_suggested(read):
     assert "Never stop singing" in bent("Never stop exploring", read("Choir releases an album"))
 
 
-def test_a_short_slogan_is_not_changed_past_knowing(read):
-    bender, slogan = Bender(read(CARS)), parsed("Powering the everyday")
+@pytest.mark.parametrize("text", ["Powering the everyday", "Bite into something juicy"])
+def test_a_short_slogan_is_not_changed_past_knowing(read, text):
+    bender, slogan = Bender(read(CARS)), parsed(text)
     firsts = bender.once(slogan)[1:]
     assert firsts and not bender.again(slogan, firsts)
 
@@ -83,6 +84,19 @@ def test_the_swap_that_is_shown_covers_every_change(slogan, line, swap):
 def test_a_word_that_no_brand_would_say_is_not_swapped_in(read):
     lines = bent("The power of dreams", read("Old prison reopens as a hotel"))
     assert "The power of hotels" in lines and not any("prison" in line for line in lines)
+
+
+def test_a_slogan_does_not_jeer_at_a_loser(read):
+    lines = bent("Bite into something juicy", read("Manager admits awful display in 4-0 defeat"))
+    assert len(lines) > 5 and not any("awful" in line for line in lines)
+
+
+def test_a_second_swap_is_shown_only_if_it_betters_the_first(read):
+    own = OwnExpressions(["Nothing beats a good night's sleep"])
+    reading = read("Grandmother swims the Channel at 71", "She took sixteen hours to reach France.")
+    best = [line.candidate.text for line in own.best(reading, lambda line: True, 5, 0)]
+    assert "Nothing beats a good night's swim" in best
+    assert all(text.startswith("Nothing beats") for text in best if text.endswith("swim"))
 
 
 def test_no_word_on_offer_is_grave_or_offensive():

@@ -8,7 +8,7 @@ from typing import Any
 
 from bonmot.headline.names import is_ordinary
 from bonmot.language.parser import load_parser
-from bonmot.language.words import FUNCTION_WORDS, WORD, all_stems, content_words, word_count
+from bonmot.language.words import FUNCTION_WORDS, WORD, all_stems, word_count
 from bonmot.twist.by_syntax import Slot, slots_of
 
 MODIFIERS = ("amod", "compound")
@@ -37,7 +37,8 @@ class Expression:
     @property
     def can_lose_two(self) -> bool:
         """Else nothing would recall it: "Powering the everyday" is not in "Popping the cork"."""
-        return word_count(self.text) > 3 and len(set(content_words(self.text))) > 2
+        telling = {gap.old for gap in self.gaps if " " not in gap.old} - FUNCTION_WORDS
+        return word_count(self.text) > 3 and len(telling) > 2
 
 
 def place_of(old: str) -> re.Pattern[str]:

@@ -70,8 +70,15 @@ class OwnExpressions:
         read = list(islice(allowed, max(READ, n) * min(len(near), 3)))
         prompts = [prompt(reading.story, line.source, line.bend.text) for line in read]
         ratings = load_judge().rate(prompts, [line.rating for line in read])
-        for line, rating in zip(read, ratings, strict=True):
-            yield Scored(line.candidate, round(min(5.0, rating + FOR_PUN * line.is_pun), 3))
+        scores = {
+            (line.source, line.bend.swaps): round(min(5.0, rating + FOR_PUN * line.is_pun), 3)
+            for line, rating in zip(read, ratings, strict=True)
+        }
+        for line in read:
+            score = scores[line.source, line.bend.swaps]
+            # A second swap that makes the line no better only takes it further from the slogan.
+            if score >= scores.get((line.source, line.bend.swaps[:1]), 0):
+                yield Scored(line.candidate, score)
 
 
 def _sifted(text: str, bender: Bender, story: StorySigns) -> list[Sifted]:

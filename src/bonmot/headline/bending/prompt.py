@@ -1,8 +1,7 @@
 """What the reader is shown of a bent line."""
 
 from bonmot.headline.bending.changes import changes
-from bonmot.headline.bending.puns import chime
-from bonmot.headline.bent import ECHO
+from bonmot.headline.bending.puns import is_pun
 from bonmot.headline.story import Story
 from bonmot.language.words import all_stems
 
@@ -20,7 +19,7 @@ def _note(old: str, new: str) -> str:
     """A model of text cannot hear, so it is told which swaps are puns."""
     if not old:
         return "added"
-    return f"{'pun on' if new and chime(old, new) >= ECHO else 'not'} {old.lower()}"
+    return f"{'pun on' if new and is_pun(old, new) else 'not'} {old.lower()}"
 
 
 def prompt(story: Story, expression: str, line: str) -> str:

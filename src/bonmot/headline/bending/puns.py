@@ -42,11 +42,15 @@ def chime(old: str, new: str) -> float:
     return max(echo(old, new), spelled_alike(old, new), ECHO * rhymes)
 
 
+def is_pun(old: str, new: str) -> bool:
+    return chime(old, new) >= ECHO
+
+
 def is_heard_as(old: str, new: str) -> bool:
     """A small word holds the sentence together, so its stand-in must sound the same."""
     if old in FUNCTION_WORDS and old not in PUNNABLE:
         return old != "to" and echo(old, new) >= SAME_SOUND
-    return chime(old, new) >= ECHO
+    return is_pun(old, new)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from heapq import nlargest
 from itertools import islice
 
@@ -12,9 +13,9 @@ from bonmot.headline.bending.changes import changed_stretch
 from bonmot.headline.bending.expression import parsed
 from bonmot.headline.bending.judge import load_judge
 from bonmot.headline.bending.prompt import prompt
-from bonmot.headline.bending.puns import chime
+from bonmot.headline.bending.puns import is_pun
 from bonmot.headline.bending.signs import PairSigns, StorySigns
-from bonmot.headline.bent import ECHO, nearest
+from bonmot.headline.bent import nearest
 from bonmot.headline.reading import Reading
 from bonmot.neural.encoder import load_encoder
 
@@ -38,10 +39,10 @@ class Sifted:
     rating: float
 
     @property
-    def is_pun(self) -> bool:
-        return any(chime(swap.gap.old, swap.new) >= ECHO for swap in self.bend.swaps)
+    def has_pun(self) -> bool:
+        return any(is_pun(swap.gap.old, swap.new) for swap in self.bend.swaps)
 
-    @property
+    @cached_property
     def candidate(self) -> Candidate:
         swap = changed_stretch(self.source, self.bend.text)
         return Candidate(self.bend.text, "own", source=self.source, swap=swap)
@@ -71,7 +72,7 @@ class OwnExpressions:
         prompts = [prompt(reading.story, line.source, line.bend.text) for line in read]
         ratings = load_judge().rate(prompts, [line.rating for line in read])
         scores = {
-            (line.source, line.bend.swaps): round(min(5.0, rating + FOR_PUN * line.is_pun), 3)
+            (line.source, line.bend.swaps): round(min(5.0, rating + FOR_PUN * line.has_pun), 3)
             for line, rating in zip(read, ratings, strict=True)
         }
         for line in read:

@@ -3,7 +3,7 @@
 import io
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +33,7 @@ WRITTEN_SHARES: dict[float, float] = {3: 0.35}
 
 def train_judge(rated: Sequence[Rated], out: Path) -> dict[str, Any]:
     signs = measured(line for line in rated if not line.is_written)
-    unseen = sum(line.is_held_out for line in signs)
-    if min(unseen, len(signs) - unseen) < FEWEST:
+    if min(map(len, _split(signs))) < FEWEST:
         raise InputError(
             f"Only {len(signs)} of the rated lines are ones that Bonmot makes. "
             f"Give about {2 * FEWEST * HELD_OUT}, of at least {2 * HELD_OUT} slogans."
@@ -44,6 +43,12 @@ def train_judge(rated: Sequence[Rated], out: Path) -> dict[str, Any]:
     pupil = Pupil(lessons)
     pupil.teach(lessons)
     return write_judge(signs, pupil.save(out / ADAPTER), out)
+
+
+def _split(lines: Collection[Rated]) -> tuple[list[Rated], list[Rated]]:
+    """Those to learn from, and those to be measured on, which need a rating of their own."""
+    taught = [line for line in lines if not line.is_held_out]
+    return taught, [line for line in lines if line.is_held_out and line.rating != PASSED_OVER]
 
 
 def reader_lessons(rated: Iterable[Rated]) -> list[Lesson]:
@@ -59,8 +64,7 @@ def reader_lessons(rated: Iterable[Rated]) -> list[Lesson]:
 
 def write_judge(signs: Mapping[Rated, Signs], head: Sequence[float], out: Path) -> dict[str, Any]:
     """Fit the sifter, and weigh it against the reader in `out` on the slogans held out."""
-    taught = [line for line in signs if not line.is_held_out]
-    unseen = [line for line in signs if line.is_held_out and line.rating != PASSED_OVER]
+    taught, unseen = _split(signs)
     sifter = fit_sifter([signs[line] for line in taught], [line.rating for line in taught])
     wanted, weighed = np.array([line.rating for line in unseen]), np.array(head, np.float32)
     by_reader = read(out / ADAPTER, weighed, [line.prompt for line in unseen])

@@ -50,7 +50,7 @@ def swap_lessons(rated: Rated) -> Iterator[Lesson]:
         return
     swaps = changes(expression, rated.line)
     is_plain = all(0 < word_count(part) <= LONGEST_SWAP for swap in swaps for part in swap)
-    if not is_plain or len(swaps) > MOST_SWAPS or any(old not in expression for old, _ in swaps):
+    if not is_plain or len(swaps) > MOST_SWAPS:
         return
     title_alone = chance.random() < TITLE_ALONE
     for old, new in swaps:
